@@ -91,6 +91,10 @@ Key<PlaceFormula> NodeType::placeFormula(std::string initial, Parameter paramete
     return {declare(PlaceFormula{std::move(initial)}, std::move(parameter))};
 }
 
+Key<Picks> NodeType::pickSet(Parameter parameter) {
+    return {declare(Picks{}, std::move(parameter))};
+}
+
 Key<Lattice> NodeType::lattice(std::vector<NamedShape> shapes, Parameter parameter) {
     return {declareDrawing(std::move(shapes), std::move(parameter))};
 }

@@ -64,6 +64,7 @@ protected:
     Key<CurveSet> curveSet(Parameter parameter);
     Key<Files> fileSet(Parameter parameter);
     Key<PlaceFormula> placeFormula(std::string initial, Parameter parameter);
+    Key<Picks> pickSet(Parameter parameter);
     Key<Lattice> lattice(std::vector<NamedShape> shapes, Parameter parameter);
 
     /// `names` follow the order of the enumeration.

@@ -104,6 +104,25 @@ Result<> checkLattice(const Lattice& lattice, Range offsets) {
     return result;
 }
 
+Result<> checkPicks(const Picks& picks) {
+    if (picks.boxes.size() > mostPicks)
+        return fail({}, "it takes at most {} picks, not {}", mostPicks, picks.boxes.size());
+    Result<> result;
+    for (const TurnedBox& box : picks.boxes)
+        for (int axis = 0; axis < 2; ++axis)
+            result =
+                result.and_then([&] {
+                          return checkRange("a pick's centre of ", box.centre[axis], {0, 100});
+                      })
+                    .and_then([&] {
+                        return checkRange("a pick's size of ", box.size[axis], {0.001, 100});
+                    })
+                    .and_then([&] {
+                        return checkRange("a pick's turn of ", box.turn, {-360, 360});
+                    });
+    return result;
+}
+
 Result<> checkNumber(const Number& number, const Parameter& parameter) {
     if (auto inRange = checkRange("", number.value, parameter.hard); !inRange)
         return inRange;
@@ -138,8 +157,8 @@ std::string Parameter::label() const {
 
 std::string_view Parameter::typeName() const {
     constexpr std::string_view names[std::variant_size_v<Value>] = {
-        "number",   "toggle", "choice", "curve", "profile", "colour",  "image",
-        "material", "text",   "curves", "files", "mesh",    "formula", "lattice"};
+        "number", "toggle", "choice", "curve", "profile", "colour",  "image", "material",
+        "text",   "curves", "files",  "mesh",  "formula", "lattice", "picks"};
     return whole ? "integer" : names[initial.index()];
 }
 
@@ -158,7 +177,7 @@ Result<> Parameter::check(const Value& value) const {
             [](const Files& files) { return checkFiles(files); },
             [](const PlaceFormula& formula) { return checkCompiled(compilePlaceFormula(formula.text)); },
             [&](const Lattice& lattice) { return checkLattice(lattice, hard); },
-            [](const auto&) { return Result<>{}; }},
+            [](const Picks& picks) { return checkPicks(picks); }, [](const auto&) { return Result<>{}; }},
         value);
 }
 

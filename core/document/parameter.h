@@ -63,6 +63,7 @@ struct Parameter {
 };
 
 inline constexpr std::size_t mostCurvePoints = 200;
+inline constexpr std::size_t mostPicks = 64;
 inline constexpr std::size_t longestText = 256 << 10;
 inline constexpr std::size_t mostFileBytes = 4 << 20;
 /// The heights that a number's curve may have.

@@ -3,6 +3,7 @@
 #include "core/base/ids.h"
 #include "core/math/curve.h"
 #include "core/math/lattice.h"
+#include "core/math/turned_box.h"
 
 #include <glm/gtc/type_precision.hpp>
 
@@ -84,7 +85,13 @@ struct Files {
     bool operator==(const Files& other) const { return texts == other.texts || *texts == *other.texts; }
 };
 
+/// The leaves that the artist has picked from a scanned sheet.
+struct Picks {
+    std::vector<TurnedBox> boxes;
+    bool operator==(const Picks&) const = default;
+};
+
 using Value = std::variant<Number, bool, Choice, Curve, Profile, Colour, ImageFile, MaterialRef, Text,
-                           CurveSet, Files, MeshFile, PlaceFormula, Lattice>;
+                           CurveSet, Files, MeshFile, PlaceFormula, Lattice, Picks>;
 
 } // namespace meristem

@@ -218,6 +218,37 @@ Result<Value> latticeFromJson(const Json& json) {
     return lattice;
 }
 
+OrderedJson picksToJson(const Picks& picks) {
+    OrderedJson list = OrderedJson::array();
+    for (const TurnedBox& box : picks.boxes)
+        list.push_back({{"centre", pointToJson(box.centre)},
+                        {"size", pointToJson(box.size)},
+                        {"turn", numberToJson(box.turn)}});
+    return list;
+}
+
+Result<Value> picksFromJson(const Json& json) {
+    if (!json.is_array())
+        return unexpectedJson("a list of picks in [ ]", json);
+    Picks picks;
+    for (const Json& entry : json) {
+        if (auto keys = checkKeys(entry, {"centre", "size", "turn"}); !keys)
+            return fail(keys.error());
+        TurnedBox& box = picks.boxes.emplace_back();
+        for (const auto& [key, target] : {std::pair("centre", &box.centre), std::pair("size", &box.size)}) {
+            const Json pair = entry.value(key, Json());
+            if (!pair.is_array() || pair.size() != 2 || !std::ranges::all_of(pair, &Json::is_number))
+                return unexpectedJson(fmt::format("a {} such as [0.25, 0.4]", key), pair);
+            *target = {pair[0].get<double>(), pair[1].get<double>()};
+        }
+        const Json turn = entry.value("turn", Json(0));
+        if (!turn.is_number())
+            return unexpectedJson("a turn in degrees", turn);
+        box.turn = turn.get<double>();
+    }
+    return picks;
+}
+
 Result<Value> shapeNamed(const Json& name, const Parameter& parameter) {
     std::vector<std::string> names;
     for (const NamedShape& shape : parameter.shapes)
@@ -249,6 +280,7 @@ OrderedJson valueToJson(const Value& value, const Parameter& parameter, const Va
                    [](const Files& files) { return namedToJson(*files.texts, "text", linesToJson); },
                    [](const PlaceFormula& formula) { return formula.text; },
                    [](const Lattice& lattice) { return latticeToJson(lattice); },
+                   [](const Picks& picks) { return picksToJson(picks); },
                    [](const Curve& curve) { return drawingToJson(curve); },
                    [](const Profile& profile) { return drawingToJson(profile); }},
         value);
@@ -293,6 +325,7 @@ Result<Value> valueFromJson(const Json& json, const Parameter& parameter, const 
                                                      : json.dump()};
             },
             [&](const Lattice&) { return latticeFromJson(json); },
+            [&](const Picks&) { return picksFromJson(json); },
             [&](const Curve&) -> Result<Value> { return drawingFromJson<Curve>(json); },
             [&](const Profile&) -> Result<Value> { return drawingFromJson<Profile>(json); }},
         parameter.initial);

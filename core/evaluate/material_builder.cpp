@@ -1,12 +1,42 @@
 #include "core/evaluate/material_builder.h"
 
+#include "core/base/recent_cache.h"
 #include "core/components/material.h"
 #include "core/texture/texture_image.h"
 #include "core/texture/tinted_texture.h"
 
 namespace meristem {
 
+class MaterialBuilder::Workshop {
+public:
+    std::vector<SceneMaterial> build(const Document& document, std::vector<Problem>& problems);
+    SceneMaterial tinted(SceneMaterial material, Tint tint);
+
+private:
+    using TexturePointer = std::shared_ptr<const Texture>;
+
+    SceneMaterial build(const Node& node, std::vector<Problem>& problems);
+    TexturePointer image(const Node& node, Key<ImageFile> key, std::vector<Problem>& problems);
+
+    RecentCache<std::pair<TexturePointer, std::uint32_t>, TexturePointer> m_tinted;
+    RecentCache<PatternRecipe, PatternMaps> m_patterns;
+    RecentCache<std::pair<PatternRecipe, Colouring>, TexturePointer> m_coloured;
+    RecentCache<std::pair<std::filesystem::path, std::filesystem::file_time_type>, Result<TexturePointer>>
+        m_images;
+};
+
+MaterialBuilder::MaterialBuilder() : m_workshop(std::make_shared<Workshop>()) {}
+
 std::vector<SceneMaterial> MaterialBuilder::build(const Document& document, std::vector<Problem>& problems) {
+    return m_workshop->build(document, problems);
+}
+
+SceneMaterial MaterialBuilder::tinted(SceneMaterial material, Tint tint) {
+    return m_workshop->tinted(std::move(material), tint);
+}
+
+std::vector<SceneMaterial> MaterialBuilder::Workshop::build(const Document& document,
+                                                            std::vector<Problem>& problems) {
     m_patterns.nextRound();
     m_coloured.nextRound();
     m_images.nextRound();
@@ -21,7 +51,7 @@ std::vector<SceneMaterial> MaterialBuilder::build(const Document& document, std:
     return materials;
 }
 
-SceneMaterial MaterialBuilder::build(const Node& node, std::vector<Problem>& problems) {
+SceneMaterial MaterialBuilder::Workshop::build(const Node& node, std::vector<Problem>& problems) {
     const MaterialType& type = materialType();
     const glm::u8vec3 colour = node[type.baseColour].srgb;
     SceneMaterial material{node.name,
@@ -56,7 +86,7 @@ SceneMaterial MaterialBuilder::build(const Node& node, std::vector<Problem>& pro
     return material;
 }
 
-SceneMaterial MaterialBuilder::tinted(SceneMaterial material, Tint tint) {
+SceneMaterial MaterialBuilder::Workshop::tinted(SceneMaterial material, Tint tint) {
     material.colour = tint.over(material.colour);
     const glm::u8vec3 srgb = glm::round(material.colour * 255.F);
     material.name += fmt::format(" {:02x}{:02x}{:02x}", srgb.r, srgb.g, srgb.b);
@@ -67,8 +97,8 @@ SceneMaterial MaterialBuilder::tinted(SceneMaterial material, Tint tint) {
     return material;
 }
 
-MaterialBuilder::TexturePointer MaterialBuilder::image(const Node& node, Key<ImageFile> key,
-                                                       std::vector<Problem>& problems) {
+MaterialBuilder::Workshop::TexturePointer
+MaterialBuilder::Workshop::image(const Node& node, Key<ImageFile> key, std::vector<Problem>& problems) {
     const std::filesystem::path& path = node[key].path;
     if (path.empty())
         return nullptr;

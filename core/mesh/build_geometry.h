@@ -7,12 +7,25 @@
 
 namespace meristem {
 
+/// One of several pictures that share a texture.
+struct TextureVariant {
+    /// In UV space.
+    glm::vec2 corner{0};
+    glm::vec2 size{1};
+    /// The width over the length that it gives an organ. Zero leaves the organ's own.
+    float proportion = 0;
+
+    bool operator==(const TextureVariant&) const = default;
+};
+
 /// How one group of the skeleton appears in the scene.
 struct PartStyle {
     NodeId node = NodeId::None;
     std::string name;
     std::size_t material = 0;
     bool visible = true;
+    /// Each organ is dealt one. With none, it wears the whole texture.
+    std::vector<TextureVariant> variants;
 
     bool operator==(const PartStyle&) const = default;
 };

@@ -171,6 +171,7 @@ ParameterRow* makeRow(const Binding& binding) {
                    [&](MaterialRef) { return makeMaterialRow(binding); },
                    [&](const PlaceFormula&) { return makePlaceFormulaRow(binding); },
                    [&](const Lattice&) { return makeLatticeRow(binding); },
+                   [&](const Picks&) { return new TextRow(binding); },
                    [&](const Text&) { return new TextRow(binding); },
                    [&](const CurveSet&) { return makeCurveSetRow(binding); },
                    [&](const Files&) { return makeFilesRow(binding); }},

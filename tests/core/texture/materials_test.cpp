@@ -1,3 +1,4 @@
+#include "core/texture/patterns.h"
 #include "tests/support/plant_builder.h"
 #include "tests/support/scratch_folder.h"
 
