@@ -9,7 +9,7 @@ Result<const Node*> chooseLSystem(const Input& input, const std::string& name) {
     std::vector<const Node*> nodes;
     std::vector<std::string> names;
     for (const Node& node : input.document.nodes)
-        if (node.type == &lsystemType()) {
+        if (isLSystem(node)) {
             names.push_back(node.name);
             if (name.empty() || sameWord(name, node.name))
                 nodes.push_back(&node);

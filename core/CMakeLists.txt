@@ -6,7 +6,7 @@ target_include_directories(meristem_core SYSTEM PRIVATE ${NANOFLANN_INCLUDE_DIR}
 target_compile_definitions(meristem_core PUBLIC MERISTEM_VERSION="${PROJECT_VERSION}" QT_NO_KEYWORDS)
 target_link_libraries(meristem_core
   PUBLIC fmt::fmt glm::glm nlohmann_json::nlohmann_json TBB::tbb tl::expected
-  PRIVATE assimp::assimp Qt6::Gui ${DEFLATE_LIBRARY})
+  PRIVATE assimp::assimp embree Qt6::Gui ${DEFLATE_LIBRARY})
 target_precompile_headers(meristem_core PRIVATE
   <algorithm> <filesystem> <functional> <map> <memory> <optional> <span> <stop_token> <variant> <vector>
   <fmt/format.h> <glm/glm.hpp> <glm/gtc/quaternion.hpp> <tbb/parallel_for.h> <tl/expected.hpp>)

@@ -7,7 +7,7 @@ build_packages=(
   qt6-base-dev qt6-3d-dev qt6-svg-dev libqt6opengl6-dev qt6-qpa-plugins qt6-image-formats-plugins
   libgl-dev libgl1-mesa-dri
   libassimp-dev zlib1g-dev libdeflate-dev libcli11-dev libexpected-dev libfmt-dev libglm-dev libtbb-dev
-  libnanoflann-dev libutfcpp-dev libxsimd-dev libxxhash-dev nlohmann-json3-dev bootstrap-icons fonts-inter fonts-dejavu-core
+  libembree-dev libnanoflann-dev libutfcpp-dev libxsimd-dev libxxhash-dev nlohmann-json3-dev bootstrap-icons fonts-inter fonts-dejavu-core
 )
 
 # Installs those of these Debian packages that are missing. Standard output stays the program's own.

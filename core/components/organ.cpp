@@ -150,7 +150,6 @@ Result<Offspring> OrganType::grow(Growth& growth) const {
     const Shapes shapes = chooseShapes(growth, own.shape, growth.budget.atMost(growth.sockets.size()));
 
     std::vector<OrganModel> models;
-    std::size_t triangles = 0;
     for (const OrganShape& shape : shapes.shapes) {
         if (growth.stop.stop_requested())
             return Offspring{};
@@ -159,24 +158,32 @@ Result<Offspring> OrganType::grow(Growth& growth) const {
             return fail(made.error());
         if (!made->kept)
             made->kept = std::make_shared<Mesh>(std::move(made->mesh));
-        triangles = std::max(triangles, made->kept->triangleCount());
         models.push_back(std::move(*made));
     }
+    return place(growth, std::move(models), shapes.ofOrgan);
+}
+
+Result<Offspring> OrganType::place(Growth& growth, std::vector<OrganModel> models,
+                                   std::span<const std::uint8_t> modelOfOrgan, PaintIndex paint) const {
+    const Keys own = keys();
+    std::size_t triangles = 0;
+    for (const OrganModel& each : models)
+        triangles = std::max(triangles, each.kept->triangleCount());
     if (triangles == 0)
         return fail({}, "its shape has no surface");
 
     Skeleton& skeleton = growth.skeleton;
     const auto firstPrototype = static_cast<std::uint32_t>(skeleton.prototypes.size());
     for (const OrganModel& each : models)
-        skeleton.prototypes.push_back({growth.node, each.kept});
+        skeleton.prototypes.push_back({growth.node, each.kept, 0, paint});
 
     const std::size_t count = growth.budget.spend({.triangles = triangles}, growth.sockets.size());
     const std::size_t first = skeleton.organs.size();
     skeleton.organs.resize(first + count);
-    if (shapes.ofOrgan.empty())
+    if (modelOfOrgan.empty())
         skeleton.prototypes[firstPrototype].organs = count;
     else
-        for (const std::uint8_t shape : std::span(shapes.ofOrgan).first(count))
+        for (const std::uint8_t shape : modelOfOrgan.first(count))
             ++skeleton.prototypes[firstPrototype + shape].organs;
     Buffer<Socket> tips(growth.wantsTip || growth.wantsEach ? count : 0);
     Buffer<BudSockets::Bearer> bearers(own.children && growth.wantsEach ? count : 0);
@@ -192,7 +199,7 @@ Result<Offspring> OrganType::grow(Growth& growth) const {
         const PerSocket<float> fill = settings[own.placement.fill](block);
         for (std::size_t i = 0; i < block.size(); ++i) {
             const Socket& socket = block[i];
-            const std::uint32_t shape = shapes.ofOrgan.empty() ? 0 : shapes.ofOrgan[done + i];
+            const std::uint32_t shape = modelOfOrgan.empty() ? 0 : modelOfOrgan[done + i];
             Organ& organ = skeleton.organs[first + done + i];
             // Field by field: built whole, it goes through the stack and costs four times as much.
             organ.placement = placements[i];

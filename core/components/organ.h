@@ -85,6 +85,12 @@ protected:
         std::optional<ChildKeys> children;
     };
 
+    /// Puts one of the models at each socket. Each must be `kept`. `modelOfOrgan` is empty if there is only
+    /// one.
+    [[nodiscard]] Result<Offspring> place(Growth& growth, std::vector<OrganModel> models,
+                                          std::span<const std::uint8_t> modelOfOrgan,
+                                          PaintIndex paint = 0) const;
+
     [[nodiscard]] virtual Keys keys() const = 0;
     [[nodiscard]] virtual Result<OrganModel> model(const Settings& settings,
                                                    const OrganShape& shape) const = 0;

@@ -30,6 +30,19 @@ public:
                    .hard = {-360, 360},
                    .unit = Unit::Degrees});
 
+    Group shadingGroup = group("Shading");
+    Key<Number> occlusion =
+        number(0, {.key = "occlusion",
+                   .help = "How much the plant's own shade darkens it. It is baked to the vertices.",
+                   .slider = {0, 1},
+                   .hard = {0, 1}});
+    Key<Number> crownNormals = number(
+        0, {.key = "crown_normals",
+            .help =
+                "Blends the normals of leaves towards the crown's shape, so that it shades as one soft mass.",
+            .slider = {0, 1},
+            .hard = {0, 1}});
+
     [[nodiscard]] static Socket ground();
     [[nodiscard]] Environment environment(const Node& root) const;
     [[nodiscard]] Result<Offspring> grow(Growth& growth) const override;

@@ -20,6 +20,8 @@ struct NodeTypeInfo {
     bool terminal = false;
     /// An organ that has sockets along it, as a stem has.
     bool bearsChildren = false;
+    /// What people call it, where that does not follow from its key.
+    std::string title;
 };
 
 /// A kind of component, or the material. A subclass declares each parameter as a member, in the order that

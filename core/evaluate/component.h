@@ -5,9 +5,15 @@
 
 namespace meristem {
 
+class CardBaker;
+
 /// What holds for the whole plant.
 struct Environment {
     glm::vec3 towardsLight{0, 1, 0};
+    /// The time of year, as the Plant's slider gives it.
+    float season = 0;
+    /// Without one, twigs stay modelled.
+    CardBaker* cards = nullptr;
 };
 
 /// One generation of one node: where it grows, and what it writes to.

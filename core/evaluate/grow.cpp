@@ -68,9 +68,10 @@ std::string describeLimit(const Budget& budget, Budget::Limit limit) {
 
 class Grower {
 public:
-    Grower(const Document& document, const Budget& budget, std::stop_token stop)
+    Grower(const Document& document, const Budget& budget, std::stop_token stop, CardBaker* cards)
         : m_document(document), m_topology(document), m_salts(linkSalts(document)), m_allowance(budget),
           m_budget(budget), m_stop(std::move(stop)), m_environment(plantType().environment(document.root())) {
+        m_environment.cards = cards;
         m_settings.reserve(document.nodes.size());
         for (std::size_t node = 0; node < document.nodes.size(); ++node) {
             m_settings.emplace_back(document.nodes[node], document.seed);
@@ -258,8 +259,9 @@ private:
 
 } // namespace
 
-GrownPlant grow(const Document& document, const Budget& budget, const std::stop_token& stop) {
-    return Grower(document, budget, stop).run();
+GrownPlant grow(const Document& document, const Budget& budget, const std::stop_token& stop,
+                CardBaker* cards) {
+    return Grower(document, budget, stop, cards).run();
 }
 
 } // namespace meristem

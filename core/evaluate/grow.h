@@ -28,6 +28,7 @@ struct GrownPlant {
 
 /// Expands the graph from its root, generation by generation. The result does not depend on the number of
 /// threads, and is unusable once `stop` is requested.
-GrownPlant grow(const Document& document, const Budget& budget = {}, const std::stop_token& stop = {});
+GrownPlant grow(const Document& document, const Budget& budget = {}, const std::stop_token& stop = {},
+                CardBaker* cards = nullptr);
 
 } // namespace meristem

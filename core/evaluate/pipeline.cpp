@@ -167,7 +167,7 @@ NodeReport Plant::total() const {
     return sum;
 }
 
-std::optional<Plant> Pipeline::run(const Document& document, const std::stop_token& stop) {
+std::optional<Plant> Pipeline::run(const Document& document, const std::stop_token& stop, Baking) {
     Plant plant;
     Stopwatch stopwatch;
     auto models = importModels(document);

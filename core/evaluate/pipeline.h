@@ -35,6 +35,8 @@ struct Plant {
     Milliseconds growTime{};
     Milliseconds meshTime{};
     double top = 0;
+    /// Its cards or its occlusion are rough or missing. A run with Baking::Final completes them.
+    bool draft = false;
 
     [[nodiscard]] const Skeleton& skeleton() const { return grown->skeleton; }
     /// From the ground to the top, hidden nodes included.
@@ -43,18 +45,25 @@ struct Plant {
     [[nodiscard]] NodeReport total() const;
 };
 
+class Bakes;
+
+/// A draft keeps sliders live, and uses the final bakes that still hold.
+enum class Baking { Draft, Final };
+
 /// Takes documents to scenes, and redoes only the stages that differ from the last time.
 class Pipeline {
 public:
     explicit Pipeline(Axes axes = Axes::Omit, const Budget& budget = {}) : m_axes(axes), m_budget(budget) {}
 
     /// Empty only if `stop` was requested.
-    std::optional<Plant> run(const Document& document, const std::stop_token& stop = {});
+    std::optional<Plant> run(const Document& document, const std::stop_token& stop = {},
+                             Baking baking = Baking::Final);
 
 private:
     Axes m_axes;
     Budget m_budget;
     MaterialBuilder m_materials;
+    std::shared_ptr<Bakes> m_bakes;
     Document m_grownFrom;
     /// The mesh files as m_grown saw them. Holding them spares the next growth reading them again.
     std::vector<std::shared_ptr<const ImportedModel>> m_models;

@@ -20,6 +20,12 @@ struct SceneMaterial {
     std::shared_ptr<const Texture> colourMap;
     /// Tangent space, green towards rising V (the OpenGL convention). May be null.
     std::shared_ptr<const Texture> normalMap;
+    /// Linear and grey. It replaces `roughness`. May be null.
+    std::shared_ptr<const Texture> roughnessMap;
+    /// How much of the light from behind passes through, from 0 to 1.
+    float translucency = 0;
+    /// Linear and grey. It multiplies `translucency`. May be null.
+    std::shared_ptr<const Texture> translucencyMap;
 };
 
 /// The stems of one node, or all of its organs that share a shape. Never empty.
@@ -47,12 +53,16 @@ struct SceneGeometry {
     [[nodiscard]] std::size_t vertexCount() const;
 };
 
+struct SceneShading;
+
 /// All that the viewport and the exporters see of a plant, so an export cannot differ from the preview.
 /// Geometry and textures that an edit did not touch keep their addresses from one scene to the next.
 struct Scene {
     std::shared_ptr<const SceneGeometry> geometry = std::make_shared<SceneGeometry>();
     /// May hold materials that no part uses.
     std::vector<SceneMaterial> materials;
+    /// Null if nothing is baked.
+    std::shared_ptr<const SceneShading> shading;
 };
 
 } // namespace meristem

@@ -52,6 +52,7 @@ struct Section {
 };
 
 struct SceneMaterial;
+struct WoodSurface;
 
 /// What covers some of a node's parts instead of its main material.
 struct Paint {
@@ -88,12 +89,14 @@ struct Stem {
     Section section;
     std::uint16_t segments;
     /// It starts flush with the end of its parent, as the shoots of a fork do.
-    bool continuesParent;
-    bool capped;
-    bool cappedAtBase;
+    bool continuesParent : 1;
+    bool capped : 1;
+    bool cappedAtBase : 1;
+    /// It ends in splinters, and bears nothing.
+    bool broken : 1;
     /// Its joints are straight and of any length, with a ring at each sample and mitred corners. A sample's
     /// heading halves the turn there, and `along` counts joints.
-    bool polyline;
+    bool polyline : 1;
     PaintIndex paint;
 
     [[nodiscard]] float stride() const { return length / static_cast<float>(joints); }
@@ -145,6 +148,8 @@ struct Skeleton {
     std::vector<Prototype> prototypes;
     /// For each node, its stems' radius around one rib.
     std::vector<Curve> sections;
+    /// For each node, how its stems are welded and shaped. Null, or missing, for plain tubes.
+    std::vector<std::shared_ptr<const WoodSurface>> surfaces;
     std::vector<Paint> paints;
 
     /// Parts are meshed and styled in groups: one for each node, then one for each paint.

@@ -52,7 +52,8 @@ QIcon iconOf(const NodeType& type) {
 }
 
 QString titleOf(const NodeType& type) {
-    return type.info().key == "lsystem" ? "L-system" : QString::fromStdString(labelFromKey(type.info().key));
+    const NodeTypeInfo& info = type.info();
+    return QString::fromStdString(info.title.empty() ? labelFromKey(info.key) : info.title);
 }
 
 QString addText(const NodeType& type) {

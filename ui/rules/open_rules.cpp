@@ -30,10 +30,6 @@ std::optional<double> writtenSteps(const Outline& outline) {
 
 } // namespace
 
-bool isLSystem(const Node& node) {
-    return node.type == &lsystemType();
-}
-
 OpenRules::OpenRules(EditorModel& model) : m_model(model) {
     connect(&model, &EditorModel::selectionChanged, this, &OpenRules::followSelection);
     connect(&model, &EditorModel::documentChanged, this, [this] {

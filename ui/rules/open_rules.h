@@ -62,6 +62,4 @@ private:
     LatestJob m_compiler;
 };
 
-bool isLSystem(const Node& node);
-
 } // namespace meristem

@@ -1,5 +1,7 @@
 #include "ui/rules/rules_dock.h"
 
+#include "core/components/lsystem/lsystem.h"
+
 #include <QAction>
 
 namespace meristem {

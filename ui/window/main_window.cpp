@@ -1,6 +1,7 @@
 #include "ui/window/main_window.h"
 
 #include "core/components/catalogue.h"
+#include "core/components/lsystem/lsystem.h"
 #include "core/components/material.h"
 #include "core/document/groups.h"
 #include "core/io/group_file.h"

@@ -169,7 +169,8 @@ LSystemType::LSystemType()
     : Component({.key = "lsystem",
                  .help = "A plant grown by rewriting rules. Any of their letters can carry other components.",
                  .role = Role::Stem,
-                 .icon = "braces-asterisk"}) {}
+                 .icon = "braces-asterisk",
+                 .title = "L-system"}) {}
 
 Key<MaterialRef> LSystemType::colourMaterial(int index) {
     return material({.key = fmt::format("material_{}", index),

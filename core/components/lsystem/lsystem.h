@@ -173,4 +173,8 @@ private:
 
 const LSystemType& lsystemType();
 
+inline bool isLSystem(const Node& node) {
+    return node.type == &lsystemType();
+}
+
 } // namespace meristem
