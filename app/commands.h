@@ -5,6 +5,8 @@
 
 namespace meristem {
 
+struct PictureSettings;
+
 /// INPUT, and the options that every command with one takes.
 struct InputOptions {
     std::string input;
@@ -23,6 +25,8 @@ void noteHiddenNodes(const Document& document);
 Result<> runEditor(InputOptions options, char* programName);
 Result<> runExport(const InputOptions& options, const std::filesystem::path& output,
                    ExportOptions exportOptions);
+Result<> runRender(const InputOptions& options, const std::filesystem::path& output,
+                   const PictureSettings& settings);
 Result<> runInfo(const InputOptions& options, bool asJson, int repeats);
 Result<> runDerive(const InputOptions& options, std::optional<double> steps, const std::string& node,
                    bool countOnly);

@@ -1,11 +1,6 @@
 #include "app/commands.h"
+#include "app/terminal_progress.h"
 #include "core/io/export_plant.h"
-
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
 
 namespace meristem {
 
@@ -17,14 +12,10 @@ Result<> runExport(const InputOptions& options, const std::filesystem::path& out
     if (hasExtension(output, ".plant"))
         return savePlant(input->document, output);
 
-    const bool onTerminal = isatty(fileno(stderr)) != 0;
-    Progress progress;
-    if (onTerminal)
-        progress.report = [](float share) { fmt::print(stderr, "\rExporting {:3.0f}%", 100 * share); };
     exportOptions.name = input->name;
-    const auto files = exportPlant(input->document, output, exportOptions, progress);
-    if (onTerminal)
-        fmt::print(stderr, "\r{:14}\r", "");
+    const auto files = withTerminalProgress("Exporting", [&](const Progress& progress) {
+        return exportPlant(input->document, output, exportOptions, progress);
+    });
     return files.map([&](const auto&) { noteHiddenNodes(input->document); });
 }
 

@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "app/picture_options.h"
 #include "core/base/path_text.h"
 #include "core/base/text.h"
 #include "core/lsystem/derive.h"
@@ -7,8 +8,6 @@
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/task_arena.h>
-
-#include <cmath>
 
 namespace meristem {
 namespace {
@@ -21,6 +20,7 @@ struct Arguments {
     int threads = tbb::info::default_concurrency();
     std::string output;
     ExportOptions exportOptions;
+    PictureSettings picture;
     bool json = false;
     bool markdown = false;
     int repeats = 1;
@@ -28,28 +28,6 @@ struct Arguments {
     std::string node;
     bool countOnly = false;
 };
-
-/// Reads a decimal whole number. CLI11 alone would take 010 for octal, and wrap -1 around.
-CLI::Validator wholeNumber(std::int64_t min, std::int64_t max) {
-    return {[=](std::string& text) {
-                const double number = parseNumber(text).value_or(0.5);
-                if (number != std::round(number) || number < static_cast<double>(min) ||
-                    number > static_cast<double>(max))
-                    return fmt::format("'{}' is not a whole number from {} to {}", text, min, max);
-                text = fmt::to_string(static_cast<std::int64_t>(number));
-                return std::string();
-            },
-            ""};
-}
-
-/// CLI11 alone would take nan and 0x10, and not say what is wrong with 1,5.
-CLI::Validator decimalNumber() {
-    return {[](const std::string& text) {
-                const Result<double> number = parseNumber(text);
-                return number ? std::string() : number.error().message;
-            },
-            ""};
-}
 
 /// With no command, the first word is taken for the editor's INPUT, though it may be a mistyped command.
 std::optional<std::string> unknownFirstWord(const CLI::App& app, const CLI::Option& editorInput) {
@@ -119,6 +97,12 @@ int run(int argc, char** argv) {
     exportCommand->add_flag("--embed", arguments.exportOptions.embedTextures,
                             "Put the textures inside the file");
 
+    CLI::App* render =
+        app.add_subcommand("render", "Trace a picture of a plant in daylight, as .png or .jpg");
+    addInputOptions(*render, arguments)->required();
+    render->add_option("-o,--output", arguments.output, "The file to write")->required()->type_name("OUT");
+    addPictureOptions(*render, arguments.picture);
+
     CLI::App* info = app.add_subcommand("info", "Print a plant's counts, size and growing time");
     addInputOptions(*info, arguments)->required();
     info->add_flag("--json", arguments.json, "Print JSON, with every node's values");
@@ -139,7 +123,7 @@ int run(int argc, char** argv) {
     CLI::App* components = app.add_subcommand("components", "List the components and their parameters");
     components->add_flag("--markdown", arguments.markdown, "Print the manual's reference page")
         ->excludes(components->add_flag("--json", arguments.json, "Print JSON"));
-    for (CLI::App* command : {exportCommand, info, derive, presets, components})
+    for (CLI::App* command : {exportCommand, render, info, derive, presets, components})
         command->excludes(editorInput);
 
     try {
@@ -162,6 +146,8 @@ int run(int argc, char** argv) {
     const Result<> result = tbb::task_arena(arguments.threads).execute([&]() -> Result<> {
         if (*exportCommand)
             return runExport(arguments.input, pathFromText(arguments.output), arguments.exportOptions);
+        if (*render)
+            return runRender(arguments.input, pathFromText(arguments.output), arguments.picture);
         if (*info)
             return runInfo(arguments.input, arguments.json, arguments.repeats);
         if (*derive)
