@@ -3,6 +3,8 @@
 #include "core/evaluate/budget.h"
 #include "core/evaluate/settings.h"
 
+#include <any>
+
 namespace meristem {
 
 /// What holds for the whole plant.
@@ -24,6 +26,10 @@ struct Growth {
     std::stop_token stop;
     /// The named sockets that links will use.
     std::vector<std::string> symbols;
+    /// The stem that a socket lies on, or noStem. Below a shaper, the socket itself does not say.
+    std::function<std::uint32_t(const Socket&)> stemUnder;
+    /// What this type of component keeps for its later generations. It starts empty.
+    std::any* memory = nullptr;
 };
 
 /// The sockets that a generation offers. Those that are not wanted may be null. They may refer to the

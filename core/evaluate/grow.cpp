@@ -149,6 +149,8 @@ private:
                 if (std::ranges::count(growth.symbols, symbol) == 0)
                     growth.symbols.push_back(symbol);
         const Node& node = m_document.nodes[generation.node];
+        growth.stemUnder = [this](const Socket& socket) { return m_anchors.stemUnder(socket); };
+        growth.memory = &m_memories[node.type];
         auto offspring = dynamic_cast<const Component&>(*node.type).grow(growth);
         if (offspring && shaperOf(node))
             offspring = anchored(generation, offspring->each, growth.wantsTip || growth.wantsEach);
@@ -253,6 +255,7 @@ private:
     std::vector<bool> m_isFoliage;
     GrownPlant m_plant;
     Anchors m_anchors;
+    std::map<const NodeType*, std::any> m_memories;
     std::map<Generation, Sockets> m_waiting;
 };
 

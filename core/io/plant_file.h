@@ -21,9 +21,11 @@ struct Input {
     std::string name;
     /// The file is not a plant, so saving must not replace it.
     bool isImported = false;
+    /// What the import passed over or changed.
+    std::vector<Error> notes;
 };
 
-/// Opens a plant or an L-system or, if there is none of that name, a preset.
+/// Opens a plant, an L-system or an Arbaro species or, if there is none of that name, a preset.
 Result<Input> openInput(std::string_view fileOrPreset);
 
 } // namespace meristem

@@ -58,6 +58,13 @@ void Anchors::claim(Skeleton& skeleton) {
         claimNew(skeleton);
 }
 
+std::uint32_t Anchors::stemUnder(const Socket& socket) const {
+    Attachment attachment = socket.parent;
+    if (!all.empty())
+        resolve(attachment);
+    return attachment.stem;
+}
+
 AnchorIndex Anchors::resolve(Attachment& attachment) const {
     if (attachment.stem == noStem)
         return noAnchor;

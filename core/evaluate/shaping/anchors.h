@@ -37,6 +37,8 @@ struct Anchors {
     /// Notes the anchors of the parts that are new, and gives those parts their real parents.
     void claim(Skeleton& skeleton);
 
+    [[nodiscard]] std::uint32_t stemUnder(const Socket& socket) const;
+
 private:
     AnchorIndex resolve(Attachment& attachment) const;
     void claimNew(Skeleton& skeleton);
