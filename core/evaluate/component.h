@@ -3,11 +3,19 @@
 #include "core/evaluate/budget.h"
 #include "core/evaluate/settings.h"
 
+#include <any>
+
 namespace meristem {
+
+class CardBaker;
 
 /// What holds for the whole plant.
 struct Environment {
     glm::vec3 towardsLight{0, 1, 0};
+    /// The time of year, as the Plant's slider gives it.
+    float season = 0;
+    /// Without one, twigs stay modelled.
+    CardBaker* cards = nullptr;
 };
 
 /// One generation of one node: where it grows, and what it writes to.
@@ -24,6 +32,10 @@ struct Growth {
     std::stop_token stop;
     /// The named sockets that links will use.
     std::vector<std::string> symbols;
+    /// The stem that a socket lies on, or noStem. Below a shaper, the socket itself does not say.
+    std::function<std::uint32_t(const Socket&)> stemUnder;
+    /// What this type of component keeps for its later generations. It starts empty.
+    std::any* memory = nullptr;
 };
 
 /// The sockets that a generation offers. Those that are not wanted may be null. They may refer to the

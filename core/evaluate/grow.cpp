@@ -68,9 +68,10 @@ std::string describeLimit(const Budget& budget, Budget::Limit limit) {
 
 class Grower {
 public:
-    Grower(const Document& document, const Budget& budget, std::stop_token stop)
+    Grower(const Document& document, const Budget& budget, std::stop_token stop, CardBaker* cards)
         : m_document(document), m_topology(document), m_salts(linkSalts(document)), m_allowance(budget),
           m_budget(budget), m_stop(std::move(stop)), m_environment(plantType().environment(document.root())) {
+        m_environment.cards = cards;
         m_settings.reserve(document.nodes.size());
         for (std::size_t node = 0; node < document.nodes.size(); ++node) {
             m_settings.emplace_back(document.nodes[node], document.seed);
@@ -149,6 +150,8 @@ private:
                 if (std::ranges::count(growth.symbols, symbol) == 0)
                     growth.symbols.push_back(symbol);
         const Node& node = m_document.nodes[generation.node];
+        growth.stemUnder = [this](const Socket& socket) { return m_anchors.stemUnder(socket); };
+        growth.memory = &m_memories[node.type];
         auto offspring = dynamic_cast<const Component&>(*node.type).grow(growth);
         if (offspring && shaperOf(node))
             offspring = anchored(generation, offspring->each, growth.wantsTip || growth.wantsEach);
@@ -253,13 +256,15 @@ private:
     std::vector<bool> m_isFoliage;
     GrownPlant m_plant;
     Anchors m_anchors;
+    std::map<const NodeType*, std::any> m_memories;
     std::map<Generation, Sockets> m_waiting;
 };
 
 } // namespace
 
-GrownPlant grow(const Document& document, const Budget& budget, const std::stop_token& stop) {
-    return Grower(document, budget, stop).run();
+GrownPlant grow(const Document& document, const Budget& budget, const std::stop_token& stop,
+                CardBaker* cards) {
+    return Grower(document, budget, stop, cards).run();
 }
 
 } // namespace meristem
