@@ -1,3 +1,5 @@
+#include "core/components/leaf.h"
+
 #include "core/components/catalogue.h"
 #include "core/components/organ.h"
 #include "core/mesh/blade.h"
@@ -34,10 +36,16 @@ public:
                      .icon = "suit-spade-fill"}) {}
 
     [[nodiscard]] std::optional<StarterMaterial> starterMaterial() const override {
-        return StarterMaterial{
-            "foliage",
-            {{"pattern", "veins"}, {"colour", "#4c7a2b"}, {"roughness", "0.55"}, {"two_sided", "true"}}};
+        return StarterMaterial{"foliage",
+                               {{"pattern", "leaf"},
+                                {"colour", "#4c7a2b"},
+                                {"roughness", "0.5"},
+                                {"translucency", "0.35"},
+                                {"teeth", "30"},
+                                {"two_sided", "true"}}};
     }
+
+    [[nodiscard]] bool isCard(const Node& node) const { return node[form] == LeafForm::Card; }
 
 private:
     Group bladeGroup = group("Blade");
@@ -223,6 +231,11 @@ private:
 };
 
 } // namespace
+
+bool isCard(const Node& node) {
+    const auto* leaf = dynamic_cast<const Leaf*>(node.type);
+    return leaf && leaf->isCard(node);
+}
 
 const Component& leafType() {
     static const Leaf type;

@@ -284,7 +284,7 @@ std::string metres(double length) {
 
 StarterMaterial petalMaterial() {
     return {"petals",
-            {{"pattern", "veins"}, {"contrast", "0.15"}, {"colour", "#d8506e"}, {"two_sided", "true"}}};
+            {{"pattern", "petal"}, {"colour", "#d8506e"}, {"translucency", "0.35"}, {"two_sided", "true"}}};
 }
 
 Document suitToPlaces(const Document& before, Document after) {

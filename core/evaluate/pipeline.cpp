@@ -6,6 +6,7 @@
 #include "core/document/groups.h"
 #include "core/document/topology.h"
 #include "core/document/visibility.h"
+#include "core/evaluate/material_plan.h"
 
 #include <utility>
 
@@ -86,6 +87,14 @@ std::vector<PartStyle> stylesOf(const Document& document, std::span<const Paint>
                 colours.try_emplace({colour->r, colour->g, colour->b}, document.materials.size() + 1 + i)
                     .first->second;
         styles.push_back(std::move(style));
+    }
+    std::map<std::pair<std::size_t, NodeId>, std::vector<TextureVariant>> variants;
+    for (PartStyle& style : styles) {
+        const auto [known, isNew] = variants.try_emplace({style.material, style.node});
+        if (isNew && style.material < document.materials.size())
+            known->second =
+                variantsOf(document, document.materials[style.material], *document.find(style.node));
+        style.variants = known->second;
     }
     return styles;
 }

@@ -1,21 +1,43 @@
 #include "core/mesh/build_geometry.h"
 
+#include "core/math/hash.h"
 #include "core/mesh/flatten.h"
 #include "core/mesh/lanes.h"
 #include "core/mesh/stem_mesher.h"
+#include "core/mesh/variant_mesh.h"
 
 #include <map>
 
 namespace meristem {
 namespace {
 
-std::vector<Buffer<Placement>> placementsByPrototype(const Skeleton& skeleton) {
-    std::vector<Buffer<Placement>> placements;
-    for (const Prototype& prototype : skeleton.prototypes)
-        placements.emplace_back().reserve(prototype.organs);
-    for (const Organ& organ : skeleton.organs)
-        placements[organ.prototype].push_back(organ.placement);
-    return placements;
+/// The organs that share a prototype and a variant of their texture.
+struct Batch {
+    const Prototype* prototype;
+    /// Null for the whole texture.
+    const TextureVariant* variant;
+    Buffer<Placement> placements;
+};
+
+std::vector<Batch> batchesOf(const Skeleton& skeleton, std::span<const PartStyle> styles) {
+    std::vector<Batch> batches;
+    std::vector<std::size_t> firsts{0};
+    for (const Prototype& prototype : skeleton.prototypes) {
+        const std::vector<TextureVariant>& variants = styles[skeleton.groupOf(prototype)].variants;
+        const std::size_t count = std::max<std::size_t>(variants.size(), 1);
+        for (std::size_t i = 0; i < count; ++i)
+            batches.emplace_back(Batch{&prototype, variants.empty() ? nullptr : &variants[i]})
+                .placements.reserve(prototype.organs / count);
+        firsts.push_back(batches.size());
+    }
+    constexpr std::uint64_t salt = 0x76617269616e74;
+    for (const Organ& organ : skeleton.organs) {
+        const std::size_t first = firsts[organ.prototype];
+        const std::size_t count = firsts[organ.prototype + 1] - first;
+        batches[count == 1 ? first : first + hashPair(organ.id, salt) % count].placements.push_back(
+            organ.placement);
+    }
+    return batches;
 }
 
 std::vector<Buffer<glm::vec3>> axesByGroup(const Skeleton& skeleton, std::size_t groups) {
@@ -84,17 +106,19 @@ SceneGeometry buildGeometry(const Skeleton& skeleton, std::span<const PartStyle>
             addPart(styles[group], std::make_shared<Mesh>(std::move(tubes[group]))).axes =
                 std::move(lines[group]);
 
-    auto placements = placementsByPrototype(skeleton);
     std::map<std::size_t, std::vector<ScenePart>> bentByGroup;
-    for (std::size_t i = 0; i < placements.size(); ++i) {
-        const Prototype& prototype = skeleton.prototypes[i];
+    for (Batch& batch : batchesOf(skeleton, styles)) {
+        const Prototype& prototype = *batch.prototype;
         const std::size_t group = skeleton.groupOf(prototype);
-        if (!visible[group] || placements[i].empty() || prototype.mesh->triangleCount() == 0)
+        if (!visible[group] || batch.placements.empty() || prototype.mesh->triangleCount() == 0)
             continue;
+        const auto mesh = batch.variant
+                              ? std::make_shared<const Mesh>(wearing(*prototype.mesh, *batch.variant))
+                              : prototype.mesh;
         if (prototype.bent)
-            bentByGroup[group].push_back({.mesh = prototype.mesh, .instances = std::move(placements[i])});
+            bentByGroup[group].push_back({.mesh = mesh, .instances = std::move(batch.placements)});
         else
-            addPart(styles[group], prototype.mesh).instances = std::move(placements[i]);
+            addPart(styles[group], mesh).instances = std::move(batch.placements);
     }
     for (auto& [group, organs] : bentByGroup)
         addPart(styles[group], std::make_shared<Mesh>(flatten(SceneGeometry{std::move(organs)})));

@@ -36,8 +36,11 @@ Polyline inEvenSteps(const Polyline& line) {
     const std::vector<float> distances = distancesAlong(line);
     return traced(flankSteps, [&](float share) {
         const float wanted = share * distances.back();
-        const auto after = std::lower_bound(distances.begin() + 1, distances.end() - 1, wanted) - distances.begin();
-        return glm::mix(line[after], line[after - 1], (distances[after] - wanted) / std::max(distances[after] - distances[after - 1], 1e-9F));
+        const auto after =
+            std::lower_bound(distances.begin() + 1, distances.end() - 1, wanted) - distances.begin();
+        return glm::mix(line[after], line[after - 1],
+                        (distances[after] - wanted) /
+                            std::max(distances[after] - distances[after - 1], 1e-9F));
     });
 }
 
@@ -56,31 +59,52 @@ Polyline rounded(const Polyline& line, int reach) {
     Polyline result = line;
     for (int i = 0; i < std::ssize(line); ++i) {
         const int span = std::min({reach, i, static_cast<int>(line.size()) - 1 - i});
-        result[i] = std::accumulate(line.begin() + i - span, line.begin() + i + span + 1, glm::vec2(0)) / static_cast<float>(2 * span + 1);
+        result[i] = std::accumulate(line.begin() + i - span, line.begin() + i + span + 1, glm::vec2(0)) /
+                    static_cast<float>(2 * span + 1);
     }
     return result;
 }
 
 Polyline arc(glm::vec2 from, glm::vec2 pull, glm::vec2 to, int steps = veinSteps) {
-    return traced(steps, [&](float t) { return glm::mix(glm::mix(from, pull, t), glm::mix(pull, to, t), t); });
+    return traced(steps,
+                  [&](float t) { return glm::mix(glm::mix(from, pull, t), glm::mix(pull, to, t), t); });
 }
 
 Polyline flankOf(LeafShape shape, float breadth) {
     switch (shape) {
     case LeafShape::Elliptic:
-        return smoothLine({{0, 0}, {0.42, 0.09}, {0.86, 0.28}, {1, 0.52}, {0.78, 0.74}, {0.26, 0.9}, {0, 1}}, 0.25F * breadth);
+        return smoothLine({{0, 0}, {0.42, 0.09}, {0.86, 0.28}, {1, 0.52}, {0.78, 0.74}, {0.26, 0.9}, {0, 1}},
+                          0.25F * breadth);
     case LeafShape::Lanceolate:
-        return smoothLine({{0, 0}, {0.5, 0.08}, {0.92, 0.24}, {1, 0.38}, {0.8, 0.6}, {0.36, 0.82}, {0, 1}}, 0.1F * breadth);
+        return smoothLine({{0, 0}, {0.5, 0.08}, {0.92, 0.24}, {1, 0.38}, {0.8, 0.6}, {0.36, 0.82}, {0, 1}},
+                          0.1F * breadth);
     case LeafShape::Cordate:
-        return smoothLine({{0, 0}, {0.14, -0.07}, {0.45, -0.12}, {0.83, -0.01}, {1, 0.25}, {0.86, 0.53}, {0.48, 0.76}, {0.15, 0.88}, {0, 1}}, 0.48F * breadth);
+        return smoothLine({{0, 0},
+                           {0.14, -0.07},
+                           {0.45, -0.12},
+                           {0.83, -0.01},
+                           {1, 0.25},
+                           {0.86, 0.53},
+                           {0.48, 0.76},
+                           {0.15, 0.88},
+                           {0, 1}},
+                          0.48F * breadth);
     case LeafShape::Deltoid:
-        return smoothLine({{0, 0}, {0.45, 0.035}, {0.87, 0.13}, {1, 0.28}, {0.77, 0.5}, {0.4, 0.72}, {0.13, 0.87}, {0, 1}}, 0.39F * breadth);
+        return smoothLine(
+            {{0, 0}, {0.45, 0.035}, {0.87, 0.13}, {1, 0.28}, {0.77, 0.5}, {0.4, 0.72}, {0.13, 0.87}, {0, 1}},
+            0.39F * breadth);
     case LeafShape::Lobed:
-        return smoothLine({{0, 0}, {0.2, 0.03}, {0.52, 0.16}, {0.84, 0.38}, {1, 0.61}, {0.74, 0.83}, {0.26, 0.975}, {0, 1}}, 0.33F * breadth);
+        return smoothLine(
+            {{0, 0}, {0.2, 0.03}, {0.52, 0.16}, {0.84, 0.38}, {1, 0.61}, {0.74, 0.83}, {0.26, 0.975}, {0, 1}},
+            0.33F * breadth);
     case LeafShape::Strap:
-        return smoothLine({{0, 0}, {0.6, 0.01}, {0.8, 0.06}, {0.94, 0.18}, {1, 0.35}, {0.85, 0.65}, {0.45, 0.88}, {0, 1}}, 0.045F * breadth);
+        return smoothLine(
+            {{0, 0}, {0.6, 0.01}, {0.8, 0.06}, {0.94, 0.18}, {1, 0.35}, {0.85, 0.65}, {0.45, 0.88}, {0, 1}},
+            0.045F * breadth);
     default:
-        return smoothLine({{0, 0}, {0.45, 0.05}, {0.88, 0.2}, {1, 0.38}, {0.85, 0.6}, {0.46, 0.8}, {0.14, 0.92}, {0, 1}}, 0.3F * breadth);
+        return smoothLine(
+            {{0, 0}, {0.45, 0.05}, {0.88, 0.2}, {1, 0.38}, {0.85, 0.6}, {0.46, 0.8}, {0.14, 0.92}, {0, 1}},
+            0.3F * breadth);
     }
 }
 
@@ -105,12 +129,14 @@ public:
     [[nodiscard]] Polyline margin() const {
         Polyline line = traced(flankSteps, [&](float share) { return marginAt(share); });
         if (m_leaf.shape == LeafShape::Lobed)
-            line = rounded(inEvenSteps(line), static_cast<int>((1 - m_points) * 70 / static_cast<float>(m_veins + 1)));
+            line = rounded(inEvenSteps(line),
+                           static_cast<int>((1 - m_points) * 70 / static_cast<float>(m_veins + 1)));
         if (m_leaf.teeth == 0)
             return line;
         const Polyline plain = line;
         const std::vector<float> distances = distancesAlong(plain);
-        const float teeth = static_cast<float>(m_leaf.teeth) * (m_leaf.shape == LeafShape::Palmate ? 0.5F : 1);
+        const float teeth =
+            static_cast<float>(m_leaf.teeth) * (m_leaf.shape == LeafShape::Palmate ? 0.5F : 1);
         const float height = 0.55F * m_leaf.toothSize * std::min(distances.back() / teeth, 0.09F);
         for (std::size_t i = 2; i + 2 < line.size(); ++i) {
             const float share = distances[i] / distances.back();
@@ -118,7 +144,8 @@ public:
             const float tooth = past < 0.78F ? std::pow(past / 0.78F, 0.8F) : (1 - past) / 0.22F;
             const glm::vec2 ahead = glm::normalize(plain[i + 2] - plain[i - 2] + glm::vec2(0, 1e-9F));
             line[i] += (glm::vec2(ahead.y, -ahead.x) * (tooth - 0.5F) + 0.6F * ahead * tooth) * height *
-                       ramp(0.04F, 0.2F, share) * ramp(1, 0.9F, share) * (1 + 0.4F * m_wobble({3 * share, 0.7F}));
+                       ramp(0.04F, 0.2F, share) * ramp(1, 0.9F, share) *
+                       (1 + 0.4F * m_wobble({3 * share, 0.7F}));
         }
         return line;
     }
@@ -145,7 +172,8 @@ public:
             const float phase = static_cast<float>(vein) / static_cast<float>(between);
             const float share = shareAt(phase);
             const glm::vec2 foot = footOf(share);
-            glm::vec2 end = marginAt(share + arch * 0.7F / static_cast<float>(m_veins + 1) * (1 - share * share));
+            glm::vec2 end =
+                marginAt(share + arch * 0.7F / static_cast<float>(m_veins + 1) * (1 - share * share));
             end = glm::mix(foot, end, m_leaf.cutOut ? 0.97F - 0.09F * arch : 1.15F);
             const glm::vec2 pull = glm::mix(foot, end, 0.5F) +
                                    (end.x * (arch - 0.15F + 0.1F * m_dice.roll())) * glm::vec2(0.35F, -0.3F);
@@ -153,7 +181,8 @@ public:
             for (std::size_t i = 0; i < path.size(); ++i) {
                 const float along = static_cast<float>(i) / veinSteps;
                 // It leaves the midrib at a glancing angle, and wanders a little.
-                path[i].y += end.x * (0.012F * m_wobble({0.6F * along, share}) - (foot.y > 0.03F ? 0.09F * ramp(0.16F, -0.1F, along) : 0));
+                path[i].y += end.x * (0.012F * m_wobble({0.6F * along, share}) -
+                                      (foot.y > 0.03F ? 0.09F * ramp(0.16F, -0.1F, along) : 0));
             }
             const float strength = std::sqrt(glm::distance(foot, end));
             figure.mainVeins.push_back({path, 0.0058F * strength, 0.0006F});
@@ -169,14 +198,18 @@ private:
     /// Veins end at whole phases, and the tip is one past the last.
     [[nodiscard]] float shareAt(float phase) const {
         const float even = glm::clamp(phase / static_cast<float>(m_veins + 1), 0.F, 1.F);
-        const float stray = (m_shift + 0.22F * m_wobble({0.7F * even, 0.5F})) / static_cast<float>(m_veins + 1);
+        const float stray =
+            (m_shift + 0.22F * m_wobble({0.7F * even, 0.5F})) / static_cast<float>(m_veins + 1);
         return even + (m_lift * even + 4 * even * stray) * (1 - even);
     }
 
     /// Where a vein to this part of the margin leaves the midrib. The lowest ones fan out from its base.
     [[nodiscard]] glm::vec2 footOf(float share) const {
         const glm::vec2 point = pointOn(m_envelope, share);
-        return {0, std::max(point.y - point.x * (m_leaf.shape == LeafShape::Lobed ? 0.3F + 0.75F * share * share + 0.2F * share : 0.45F + 0.75F * share), 0.004F)};
+        return {0, std::max(point.y - point.x * (m_leaf.shape == LeafShape::Lobed
+                                                     ? 0.3F + 0.75F * share * share + 0.2F * share
+                                                     : 0.3F + 0.8F * share),
+                            0.004F)};
     }
 
     [[nodiscard]] float phaseAt(float share) const {
@@ -194,7 +227,7 @@ private:
             const float phase = phaseAt(share);
             const float off = 2 * std::abs(phase - std::round(phase));
             const float round = ramp(0, 1, 0.35F * off + 0.65F * off * off * off);
-            const float pointed = 0.6F * sinCos(90 * off).sin + 0.4F * round;
+            const float pointed = std::pow(sinCos(90 * off).sin, 0.85F);
             kept *= 1 - m_depth * glm::mix(round, pointed, m_points) * ramp(0, 0.6F, phase) *
                             (0.92F + 0.16F * m_wobble({share, 0.9F})) * (1 - 0.3F * share * share);
         }
@@ -206,10 +239,14 @@ private:
         const bool lobed = m_depth > 0.15F;
         for (int fork = 1; fork <= forks; ++fork) {
             const float back = static_cast<float>(fork) / static_cast<float>(forks + 1);
-            const glm::vec2 from = pointOn(path, 1 - back * (forks > 2 ? 0.95F : 0.6F) + 0.04F * m_dice.roll());
-            const glm::vec2 to = glm::mix(from, marginAt(shareAt(phase - back * (lobed ? 0.36F : 0.7F))), 0.93F);
-            const glm::vec2 pull = glm::mix(from, to, 0.5F) + glm::vec2(0.1F, -0.1F) * glm::distance(from, to);
-            (forks > 2 && !lobed ? figure.mainVeins : figure.minorVeins).push_back({arc(from, pull, to, 6), 0.0024F * strength, 0.0005F});
+            const glm::vec2 from =
+                pointOn(path, 1 - back * (forks > 2 ? 0.95F : 0.6F) + 0.04F * m_dice.roll());
+            const glm::vec2 to =
+                glm::mix(from, marginAt(shareAt(phase - back * (lobed ? 0.36F : 0.7F))), 0.93F);
+            const glm::vec2 pull =
+                glm::mix(from, to, 0.5F) + glm::vec2(0.1F, -0.1F) * glm::distance(from, to);
+            (forks > 2 && !lobed ? figure.mainVeins : figure.minorVeins)
+                .push_back({arc(from, pull, to, 6), 0.0024F * strength, 0.0005F});
         }
     }
 
@@ -220,7 +257,8 @@ private:
         const float rungs = distancesAlong(lower).back() / 0.036F;
         for (float rung = 0.7F; rung < rungs; rung += 1 + 0.4F * m_dice.roll()) {
             const glm::vec2 from = pointOn(lower, rung / rungs);
-            glm::vec2 to = std::ranges::min(upper, {}, [&](glm::vec2 point) { return glm::distance(point, from); });
+            glm::vec2 to =
+                std::ranges::min(upper, {}, [&](glm::vec2 point) { return glm::distance(point, from); });
             if (from.x < 0.8F * glm::distance(from, to))
                 to = {0, from.y + 0.3F * from.x};
             const float length = glm::distance(from, to);
@@ -236,14 +274,21 @@ private:
         const float widest = std::ranges::max(m_envelope, {}, [](glm::vec2 point) { return point.x; }).x;
         const int count = m_veins * perMainVein;
         for (int vein = 1; vein <= count; ++vein) {
-            const float across = (static_cast<float>(vein) + 0.25F * m_dice.roll()) / static_cast<float>(count + 1);
+            const float across =
+                (static_cast<float>(vein) + 0.25F * m_dice.roll()) / static_cast<float>(count + 1);
             const bool isMain = vein % perMainVein == 0;
-            const float half = widest / static_cast<float>(count) * (isMain ? 0.26F : 0.16F) * (1 + 0.4F * m_dice.roll());
-            (isMain ? figure.mainVeins : figure.minorVeins).push_back({traced(48, [&](float share) {
-                const glm::vec2 edge = pointOn(m_envelope, share);
-                return m_leaf.cutOut ? glm::vec2(edge.x * across, glm::mix(std::max(edge.y, 0.F), edge.y, across))
-                                     : glm::vec2(widest * across, share);
-            }), half, 0.6F * half});
+            const float half =
+                widest / static_cast<float>(count) * (isMain ? 0.26F : 0.16F) * (1 + 0.4F * m_dice.roll());
+            (isMain ? figure.mainVeins : figure.minorVeins)
+                .push_back({traced(48,
+                                   [&](float share) {
+                                       const glm::vec2 edge = pointOn(m_envelope, share);
+                                       return m_leaf.cutOut
+                                                  ? glm::vec2(edge.x * across,
+                                                              glm::mix(std::max(edge.y, 0.F), edge.y, across))
+                                                  : glm::vec2(widest * across, share);
+                                   }),
+                            half, 0.6F * half});
         }
     }
 
@@ -255,7 +300,9 @@ private:
     float m_shift;
     int m_veins = m_leaf.veins;
     /// Moves the veins' ends up the margin, past a broad base that needs few of its own.
-    float m_lift = m_leaf.shape == LeafShape::Cordate || m_leaf.shape == LeafShape::Deltoid ? 0.75F : m_leaf.shape == LeafShape::Lobed ? 0.1F : 0.45F;
+    float m_lift = m_leaf.shape == LeafShape::Cordate || m_leaf.shape == LeafShape::Deltoid ? 0.9F
+                   : m_leaf.shape == LeafShape::Lobed                                       ? 0.1F
+                                                                                            : 0.55F;
     float m_depth = 0;
     float m_points = 1;
 };
@@ -278,24 +325,39 @@ struct Rib {
 /// From left to right.
 std::vector<Rib> fingersOf(const LeafRecipe& leaf, Dice& dice) {
     const auto outermost = static_cast<float>(leaf.fingers - 1) / 2;
-    const float spread = std::min(std::min(47.F, 125 / outermost) * leaf.breadth, std::min(75.F, 145 / outermost));
+    const float spread =
+        std::min(std::min(47.F, 125 / outermost) * leaf.breadth, std::min(75.F, 145 / outermost));
     std::vector<Rib> ribs;
     for (float place = -outermost; place <= outermost; ++place) {
         const float degrees = spread * place;
-        ribs.push_back({degrees, (1 - 0.47F * std::pow(std::abs(degrees) / 100, 1.8F) / (1 + 0.12F * outermost * std::abs(degrees) / 150)) * (1 + 0.04F * dice.roll())});
+        ribs.push_back({degrees, (1 - 0.47F * std::pow(std::abs(degrees) / 100, 1.8F) /
+                                          (1 + 0.12F * outermost * std::abs(degrees) / 150)) *
+                                     (1 + 0.04F * dice.roll())});
     }
     const SinCos half = sinCos(spread / 2);
     for (std::size_t i = 0; i < ribs.size(); ++i)
         for (const std::size_t side : {0, 1}) {
             const std::size_t next = i + 2 * side - 1;
             const bool outer = next >= ribs.size();
-            const double notch = (0.97 - 0.82 * leaf.lobeDepth) * (outer ? 0.8 : std::min(ribs[next].length / ribs[i].length, 1.F));
+            const double notch = (0.97 - 0.82 * leaf.lobeDepth) *
+                                 (outer ? 0.8 : std::min(ribs[next].length / ribs[i].length, 1.F));
             const glm::dvec2 sinus(notch * half.sin, notch * half.cos);
             const auto up = [&](double share) { return glm::mix(sinus.y, 1.0, share); };
-            const double waist = glm::mix(sinus.x, up(0.3) * half.sin / half.cos, 0.25 * leaf.lobeDepth + 0.02);
-            std::vector<glm::dvec2> points{sinus, {glm::mix(sinus.x, waist, 0.3) * 0.97, up(0.1)}, {waist, up(0.34)}, {0.72 * waist, up(0.58)}, {0.24 * waist, up(0.8)}, {0, 1}};
+            const double waist =
+                glm::mix(sinus.x, up(0.3) * half.sin / half.cos, 0.25 * leaf.lobeDepth + 0.02);
+            std::vector<glm::dvec2> points{sinus,
+                                           {glm::mix(sinus.x, waist, 0.3) * 0.97, up(0.1)},
+                                           {waist, up(0.34)},
+                                           {0.72 * waist, up(0.58)},
+                                           {0.24 * waist, up(0.8)},
+                                           {0, 1}};
             if (outer)
-                points = {{0, 0}, {0.4 * waist + 0.03, 0.04}, {1.15 * waist, 0.27}, {1.05 * waist, 0.58}, {0.34 * waist, 0.84}, {0, 1}};
+                points = {{0, 0},
+                          {0.4 * waist + 0.03, 0.04},
+                          {1.15 * waist, 0.27},
+                          {1.05 * waist, 0.58},
+                          {0.34 * waist, 0.84},
+                          {0, 1}};
             ribs[i].envelopes[side] = smoothLine(std::move(points), 1);
         }
     return ribs;
@@ -329,7 +391,8 @@ LeafFigure drawLeaf(const LeafRecipe& leaf, int seed) {
     else
         for (Polyline& envelope : ribs[0].envelopes)
             envelope = flankOf(leaf.shape, leaf.breadth * (1 + 0.04F * dice.roll()));
-    const float midrib = std::min(0.0075F, 0.07F * pointOn(ribs[0].envelopes[1], 0.4F).x + (ribs.size() > 1 ? 1.F : 0));
+    const float midrib =
+        std::min(0.0075F, 0.07F * pointOn(ribs[0].envelopes[1], 0.4F).x + (ribs.size() > 1 ? 1.F : 0));
 
     LeafFigure figure;
     for (const Rib& rib : ribs) {
@@ -340,7 +403,9 @@ LeafFigure drawLeaf(const LeafRecipe& leaf, int seed) {
             Flank flank(leaf, rib.envelopes[side > 0], dice);
             LeafFigure half{flank.margin()};
             flank.addVeins(half);
-            moveAll(half, [&](glm::vec2 point) { return point.y * along + side * point.x * glm::vec2(along.y, -along.x); });
+            moveAll(half, [&](glm::vec2 point) {
+                return point.y * along + side * point.x * glm::vec2(along.y, -along.x);
+            });
             if (side > 0)
                 std::ranges::reverse(half.outline);
             std::ranges::copy(half.outline, std::back_inserter(figure.outline));
@@ -350,11 +415,14 @@ LeafFigure drawLeaf(const LeafRecipe& leaf, int seed) {
     }
     // A modelled blade folds along the middle of its texture, so there the midrib stays straight.
     const float lean = leaf.cutOut ? 6 * midrib * dice.roll() : 0;
-    moveAll(figure, [&](glm::vec2 point) { return point + glm::vec2(lean * point.y * point.y * (2 * point.y - 1), 0); });
+    moveAll(figure, [&](glm::vec2 point) {
+        return point + glm::vec2(lean * point.y * point.y * (2 * point.y - 1), 0);
+    });
     frame(figure, leaf.stalk, leaf.cutOut);
     if (leaf.cutOut) {
         const float foot = figure.corner.y;
-        figure.stalk.push_back({arc({0, foot - 0.01F}, {0.12F * lean * foot, foot / 2}, {0, 0.03F}), 1.6F * midrib, 1.05F * midrib});
+        figure.stalk.push_back({arc({0, foot - 0.01F}, {0.12F * lean * foot, foot / 2}, {0, 0.03F}),
+                                1.6F * midrib, 1.05F * midrib});
     }
     return figure;
 }
@@ -363,19 +431,41 @@ LeafFigure drawPetal(const PetalRecipe& petal, int seed) {
     Dice dice(seed);
     const Polyline envelope =
         petal.shape == PetalShape::Pointed
-            ? smoothLine({{0, 0}, {0.3, 0.015}, {0.55, 0.14}, {0.95, 0.4}, {0.9, 0.62}, {0.42, 0.86}, {0, 1}}, 0.21F)
-        : petal.shape == PetalShape::Notched
-            ? smoothLine({{0, 0}, {0.14, 0.02}, {0.45, 0.17}, {0.92, 0.44}, {0.95, 0.72}, {0.55, 0.95}, {0.2, 0.99}, {0, 0.89}}, 0.38F)
-            : smoothLine({{0, 0}, {0.13, 0.02}, {0.42, 0.18}, {0.88, 0.44}, {0.98, 0.7}, {0.66, 0.92}, {0.25, 0.99}, {0, 1}}, 0.42F);
+            ? smoothLine({{0, 0}, {0.3, 0.015}, {0.55, 0.14}, {0.95, 0.4}, {0.9, 0.62}, {0.42, 0.86}, {0, 1}},
+                         0.21F)
+        : petal.shape == PetalShape::Notched ? smoothLine({{0, 0},
+                                                           {0.14, 0.02},
+                                                           {0.45, 0.17},
+                                                           {0.92, 0.44},
+                                                           {0.95, 0.72},
+                                                           {0.55, 0.95},
+                                                           {0.2, 0.99},
+                                                           {0, 0.89}},
+                                                          0.38F)
+                                             : smoothLine({{0, 0},
+                                                           {0.13, 0.02},
+                                                           {0.42, 0.18},
+                                                           {0.88, 0.44},
+                                                           {0.98, 0.7},
+                                                           {0.66, 0.92},
+                                                           {0.25, 0.99},
+                                                           {0, 1}},
+                                                          0.42F);
     LeafFigure figure;
     for (const float side : {-1.F, 1.F}) {
         const TilingNoise waves({9, 1}, dice, 3);
         const TilingNoise fringe({36, 1}, dice);
-        std::ranges::copy(traced(flankSteps, [&](float step) {
-            const float share = side < 0 ? step : 1 - step;
-            const float cut = petal.shape == PetalShape::Fringed ? 0.2F * std::abs(fringe({share, 0})) * ramp(0.45F, 0.65F, share) : 0;
-            return pointOn(envelope, share) * glm::vec2(side, 1) * (1 + 0.008F * waves({share, 0}) * ramp(1, 0.9F, share) - cut);
-        }), std::back_inserter(figure.outline));
+        std::ranges::copy(traced(flankSteps,
+                                 [&](float step) {
+                                     const float share = side < 0 ? step : 1 - step;
+                                     const float cut =
+                                         petal.shape == PetalShape::Fringed
+                                             ? 0.2F * std::abs(fringe({share, 0})) * ramp(0.45F, 0.65F, share)
+                                             : 0;
+                                     return pointOn(envelope, share) * glm::vec2(side, 1) *
+                                            (1 + 0.008F * waves({share, 0}) * ramp(1, 0.9F, share) - cut);
+                                 }),
+                          std::back_inserter(figure.outline));
     }
     frame(figure, 0, petal.cutOut);
     return figure;

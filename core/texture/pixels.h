@@ -41,13 +41,18 @@ inline glm::vec4 levelsAt(const Texture& texture, glm::vec2 share, Edges edges =
     const glm::vec2 past = place - glm::vec2(corner);
     const auto at = [&](int x, int y) {
         const auto row = static_cast<std::size_t>(withinEdges(corner.y + y, texture.height, edges));
-        return glm::vec4(texture.pixels[row * texture.width + withinEdges(corner.x + x, texture.width, edges)]);
+        return glm::vec4(
+            texture.pixels[row * texture.width + withinEdges(corner.x + x, texture.width, edges)]);
     };
     return glm::mix(glm::mix(at(0, 0), at(1, 0), past.x), glm::mix(at(0, 1), at(1, 1), past.x), past.y);
 }
 
+inline bool isOpaque(glm::u8vec4 pixel) {
+    return pixel.a >= 128;
+}
+
 inline void noteCutout(Texture& texture) {
-    texture.hasCutout = std::ranges::any_of(texture.pixels, [](glm::u8vec4 pixel) { return pixel.a < 128; });
+    texture.hasCutout = !std::ranges::all_of(texture.pixels, isOpaque);
 }
 
 } // namespace meristem

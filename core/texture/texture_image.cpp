@@ -1,6 +1,7 @@
 #include "core/texture/texture_image.h"
 
 #include "core/base/path_text.h"
+#include "core/texture/pixels.h"
 
 #include <QBuffer>
 #include <QFileInfo>
@@ -32,7 +33,7 @@ Texture textureFromImage(const QImage& image) {
     Texture texture{rgba.width(), rgba.height()};
     texture.pixels.resize(rgba.sizeInBytes() / sizeof(glm::u8vec4));
     std::memcpy(texture.pixels.data(), rgba.constBits(), rgba.sizeInBytes());
-    texture.hasCutout = std::ranges::any_of(texture.pixels, [](glm::u8vec4 pixel) { return pixel.a < 128; });
+    noteCutout(texture);
     return texture;
 }
 

@@ -13,7 +13,8 @@ Branch::Branch()
                  .icon = "signpost-split-fill"}) {}
 
 std::optional<StarterMaterial> Branch::starterMaterial() const {
-    return StarterMaterial{"bark", {{"pattern", "bark"}, {"colour", "#75624e"}, {"roughness", "0.9"}}};
+    return StarterMaterial{"bark",
+                           {{"pattern", "furrowed_bark"}, {"colour", "#85745f"}, {"roughness", "0.9"}}};
 }
 
 Result<Offspring> Branch::grow(Growth& growth) const {
