@@ -18,7 +18,7 @@ Result<Times> medianTimes(Document document, int repeats) {
     std::vector<Times> runs;
     Pipeline pipeline;
     for (int run = 0; run < repeats; ++run, ++document.seed) {
-        const Plant plant = pipeline.run(document).value();
+        const Plant plant = pipeline.run(document, {}, Baking::Draft).value();
         if (!plant.problems.empty())
             return fail(plant.problems.front().error);
         Stopwatch stopwatch;
@@ -93,7 +93,8 @@ void printText(const Json& info, glm::vec3 size, Times times) {
 
 Result<> runInfo(const InputOptions& options, bool asJson, int repeats) {
     const Result<Input> input = openInput(options);
-    const Result<Plant> plant = input.and_then([](const Input& opened) { return evaluate(opened.document); });
+    const Result<Plant> plant =
+        input.and_then([](const Input& opened) { return evaluate(opened.document, Baking::Draft); });
     const Result<Times> times =
         plant.and_then([&](const Plant&) { return medianTimes(input->document, repeats); });
     if (!times)

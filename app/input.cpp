@@ -15,8 +15,9 @@ Result<Document> applyOptions(Document original, const InputOptions& options) {
         document = document.and_then([&](const Document& before) { return assign(before, assignment); });
     if (!document || !options.height)
         return document;
-    return evaluate(*document).and_then(
-        [&](const Plant& plant) { return setHeight(*document, plant, *options.height); });
+    return evaluate(*document, Baking::Draft).and_then([&](const Plant& plant) {
+        return setHeight(*document, plant, *options.height);
+    });
 }
 
 Result<Input> openInput(const InputOptions& options) {

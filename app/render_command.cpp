@@ -1,6 +1,6 @@
 #include "app/commands.h"
 #include "app/terminal_progress.h"
-#include "core/evaluate/pipeline.h"
+#include "core/evaluate/baking/shading_baker.h"
 #include "core/io/picture_file.h"
 #include "core/trace/picture.h"
 
@@ -13,7 +13,7 @@ Result<> runRender(const InputOptions& options, const std::filesystem::path& out
         return fail(input.error());
     if (const Result<> writable = checkPicturePath(output, settings.transparent); !writable)
         return writable;
-    const Result<Plant> plant = evaluate(input->document);
+    const Result<Plant> plant = evaluate(withoutBakedShading(input->document));
     if (!plant)
         return fail(plant.error());
     const Texture picture = withTerminalProgress("Rendering", [&](const Progress& progress) {

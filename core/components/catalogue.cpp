@@ -1,5 +1,6 @@
 #include "core/components/catalogue.h"
 
+#include "core/components/card.h"
 #include "core/components/lsystem/lsystem.h"
 #include "core/components/material.h"
 #include "core/components/plant.h"
@@ -36,7 +37,7 @@ Result<Addition> provideMaterial(Document document, const Component& type, const
 std::span<const Component* const> components() {
     static const std::array all = std::to_array<const Component*>(
         {&branchType(), &compoundLeafType(), &hornType(), &leafType(), &lsystemType(), &meshType(),
-         &phyllotaxisType(), &primitiveType(), &revolutionType(), &ringType(), &variationType(),
+         &phyllotaxisType(), &primitiveType(), &revolutionType(), &ringType(), &variationType(), &cardType(),
          &tropismType(), &attractorType(), &latticeType(), &noiseType(), &twistType()});
     return all;
 }

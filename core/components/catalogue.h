@@ -6,7 +6,7 @@
 namespace meristem {
 
 const Component& branchType();
-const Component& cardType();
+
 const Component& compoundLeafType();
 const Component& hornType();
 const Component& leafType();

@@ -1,5 +1,6 @@
 #include "core/components/starters.h"
 
+#include "core/components/card.h"
 #include "core/components/catalogue.h"
 #include "core/components/phyllotaxis.h"
 #include "core/components/phyllotaxis_starters.h"
@@ -197,7 +198,8 @@ bool carries(const Document& document, NodeId parent, const NodeType& type) {
 /// The site that a link from `parent` leads to. `own` is the parent's, unless that is the root.
 Site siteOn(const Node& parent, const std::optional<Site>& own, const Link& link) {
     constexpr double roomOnGround = 0.4;
-    if (own && (parent.type == &variationType() || parent.type->info().role == Role::Shaper))
+    if (own &&
+        (parent.type == &variationType() || isCard(parent) || parent.type->info().role == Role::Shaper))
         return *own;
     const bool inTuft = own && own->onRibs && parent.type == &ringType();
     return {parent,

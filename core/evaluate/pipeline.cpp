@@ -6,6 +6,8 @@
 #include "core/document/groups.h"
 #include "core/document/topology.h"
 #include "core/document/visibility.h"
+#include "core/evaluate/baking/card_baker.h"
+#include "core/evaluate/baking/shading_baker.h"
 
 #include <utility>
 
@@ -14,7 +16,7 @@ namespace {
 
 /// The document without what growth never reads.
 Document growthInputs(Document document) {
-    document = withFlagsOfGroups(std::move(document));
+    document = withFlagsOfGroups(withoutBakedShading(withoutCardedTwigs(std::move(document))));
     document.groups.clear();
     document.materials.clear();
     for (Node& node : document.nodes) {
@@ -31,8 +33,9 @@ Document growthInputs(Document document) {
 
 /// A plant past its limits cannot be used, so it is not worth the gigabytes that all that fits would take to
 /// mesh and draw. A small part of it is shown, with the problems of the whole.
-GrownPlant growOrPreview(const Document& document, Budget budget, const std::stop_token& stop) {
-    GrownPlant grown = grow(document, budget, stop);
+GrownPlant growOrPreview(const Document& document, Budget budget, CardBaker& cards,
+                         const std::stop_token& stop) {
+    GrownPlant grown = grow(document, budget, stop, &cards);
     if (!grown.overBudget)
         return grown;
     std::vector<Problem> problems = std::exchange(grown, {}).problems;
@@ -41,7 +44,7 @@ GrownPlant growOrPreview(const Document& document, Budget budget, const std::sto
     budget.triangles = std::min(budget.triangles, usual.triangles / 10);
     budget.joints = std::min(budget.joints, usual.joints / 10);
     budget.rewriting = std::min(budget.rewriting, usual.rewriting / 4);
-    grown = grow(document, budget, stop);
+    grown = grow(document, budget, stop, &cards);
     grown.problems = std::move(problems);
     return grown;
 }
@@ -156,6 +159,12 @@ std::vector<NodeReport> reportsOf(const Document& document, std::span<const Part
 
 } // namespace
 
+class Bakes {
+public:
+    CardBaker cards;
+    ShadingBaker shading;
+};
+
 NodeReport Plant::total() const {
     NodeReport sum;
     for (const NodeReport& report : nodes) {
@@ -167,17 +176,21 @@ NodeReport Plant::total() const {
     return sum;
 }
 
-std::optional<Plant> Pipeline::run(const Document& document, const std::stop_token& stop, Baking) {
+std::optional<Plant> Pipeline::run(const Document& document, const std::stop_token& stop, Baking baking) {
     Plant plant;
     Stopwatch stopwatch;
     auto models = importModels(document);
     plant.files = stampFiles(document, models);
+    if (!m_bakes)
+        m_bakes = std::make_shared<Bakes>();
+    if (!m_bakes->cards.prepare(document, baking))
+        m_grown.reset();
     if (Document inputs = growthInputs(document); !m_grown || inputs != m_grownFrom || models != m_models) {
         // Kept even if this run is stopped, so the old plant must go.
         if (models != m_models)
             m_grown.reset();
         m_models = std::move(models);
-        auto grown = std::make_shared<GrownPlant>(growOrPreview(inputs, m_budget, stop));
+        auto grown = std::make_shared<GrownPlant>(growOrPreview(inputs, m_budget, m_bakes->cards, stop));
         if (stop.stop_requested())
             return std::nullopt;
         plant.growTime = stopwatch.lap();
@@ -204,6 +217,7 @@ std::optional<Plant> Pipeline::run(const Document& document, const std::stop_tok
     plant.grown = m_grown;
     plant.top = m_top.value_or(0);
     plant.problems = m_grown->problems;
+    std::ranges::copy(m_bakes->cards.problems(), std::back_inserter(plant.problems));
     for (Problem& problem : plant.problems)
         problem.error.place.node = document.find(problem.node)->name;
     reportLostImages(document, m_models, plant.problems);
@@ -213,11 +227,15 @@ std::optional<Plant> Pipeline::run(const Document& document, const std::stop_tok
     for (const auto& [plain, tint] : tinted)
         plant.scene.materials.push_back(m_materials.tinted(plant.scene.materials[plain], tint));
     plant.nodes = reportsOf(document, m_styles, plant);
+    plant.scene.shading = m_bakes->shading.shade(plant.scene, document.root(), baking, stop);
+    if (stop.stop_requested())
+        return std::nullopt;
+    plant.draft = m_bakes->cards.isDraft() || m_bakes->shading.isDraft();
     return plant;
 }
 
-Result<Plant> evaluate(const Document& document) {
-    Plant plant = Pipeline().run(document).value();
+Result<Plant> evaluate(const Document& document, Baking baking) {
+    Plant plant = Pipeline().run(document, {}, baking).value();
     if (!plant.problems.empty())
         return fail(plant.problems.front().error);
     return plant;

@@ -75,7 +75,7 @@ private:
 };
 
 /// The whole plant, or its first problem.
-Result<Plant> evaluate(const Document& document);
+Result<Plant> evaluate(const Document& document, Baking baking = Baking::Final);
 
 /// Scales a document so that it is `wanted` metres tall. `plant` grew from it, at any scale.
 Result<Document> setHeight(Document document, const Plant& plant, double wanted);

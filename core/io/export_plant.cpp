@@ -18,7 +18,8 @@ Result<std::vector<std::filesystem::path>> exportPlant(const Document& document,
     const bool isTable = hasExtension(path, ".csv");
     if (!isTable && !meshFormatOf(path))
         return fail({.file = pathText(path)}, "the name must end in .fbx, .obj, .glb, .gltf or .csv");
-    const std::optional<Plant> plant = Pipeline().run(document, progress.stop);
+    const std::optional<Plant> plant =
+        Pipeline().run(document, progress.stop, isTable ? Baking::Draft : Baking::Final);
     if (!plant)
         return fail({.file = pathText(path)}, "the export was cancelled");
     if (!plant->problems.empty())

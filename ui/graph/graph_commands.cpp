@@ -1,6 +1,7 @@
 #include "ui/graph/graph_commands.h"
 
 #include "core/base/text.h"
+#include "core/components/card.h"
 #include "core/components/catalogue.h"
 #include "core/components/mesh_organ.h"
 #include "core/components/starters.h"
@@ -82,6 +83,8 @@ void GraphCommands::add(const Component& type, NewNodeSite site) {
     if (type.info().role == Role::Shaper && !site.position &&
         (site.parent != NodeId::None || m_scene.openGroup() == NodeId::None))
         return addShaper(type, site.parent == NodeId::None ? m_model.document().root().id : site.parent);
+    if (&type == &cardType() && !site.position && site.parent != NodeId::None)
+        return addShaper(type, site.parent);
     insert(addText(type), withComponent(type, site));
 }
 

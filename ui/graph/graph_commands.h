@@ -30,7 +30,7 @@ public:
 
     [[nodiscard]] std::vector<NodeId> selectedGroups() const;
 
-    /// A shaper with a parent and no position goes above that node, and shapes it too.
+    /// A shaper or a card with a parent and no position goes above that node, and so takes it in.
     void add(const Component& type, NewNodeSite site);
     /// Above a node, or into a link.
     void addShaper(const Component& type, NodeId above, LinkId link = LinkId::None);

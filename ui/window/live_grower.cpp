@@ -29,6 +29,7 @@ LiveGrower::LiveGrower(EditorModel& model, Viewport& viewport) : m_model(model),
         if (!active && m_outdated)
             m_stop.request_stop();
         keepInFrame();
+        bakeIfAtRest();
     });
 }
 
@@ -41,27 +42,38 @@ void LiveGrower::request() {
     if (!m_running) {
         m_running = true;
         Q_EMIT busyChanged(true);
-        return start();
+        if (!m_baking)
+            return start(Baking::Draft);
     }
     m_outdated = true;
     // A drag sends values faster than a large plant grows. Cancelling for each would show none of them.
-    if (!m_model.inGesture() || std::chrono::steady_clock::now() - m_started > std::chrono::seconds(1))
+    if (m_baking || !m_model.inGesture() ||
+        std::chrono::steady_clock::now() - m_started > std::chrono::seconds(1))
         m_stop.request_stop();
 }
 
-void LiveGrower::start() {
+void LiveGrower::bakeIfAtRest() {
+    const auto& plant = m_model.plant();
+    if (m_running || m_baking || m_model.inGesture() || !plant || !plant->draft || !plant->problems.empty())
+        return;
+    m_baking = true;
+    Q_EMIT bakingChanged(true);
+    start(Baking::Final);
+}
+
+void LiveGrower::start(Baking baking) {
     m_outdated = false;
     m_stop = {};
     m_started = std::chrono::steady_clock::now();
-    m_worker.start([this, document = m_model.document(), stop = m_stop.get_token()] {
+    m_worker.start([this, baking, document = m_model.document(), stop = m_stop.get_token()] {
         QMetaObject::invokeMethod(
-            this, [this, outcome = work(document, stop)] { finish(outcome); }, Qt::QueuedConnection);
+            this, [this, outcome = work(document, baking, stop)] { finish(outcome); }, Qt::QueuedConnection);
     });
 }
 
-LiveGrower::Outcome LiveGrower::work(const Document& document, const std::stop_token& stop) {
+LiveGrower::Outcome LiveGrower::work(const Document& document, Baking baking, const std::stop_token& stop) {
     try {
-        std::optional<Plant> plant = m_pipeline.run(document, stop);
+        std::optional<Plant> plant = m_pipeline.run(document, stop, baking);
         if (!plant || stop.stop_requested())
             return {};
         m_prepared = prepareScene(plant->scene, m_prepared.get());
@@ -74,8 +86,11 @@ LiveGrower::Outcome LiveGrower::work(const Document& document, const std::stop_t
 void LiveGrower::finish(const Outcome& outcome) {
     m_files = outcome.plant ? outcome.plant->files : std::vector<FileStamp>();
     const bool wanted = outcome.plant && !m_stop.stop_requested();
+    const bool wasBusy = m_running;
+    if (std::exchange(m_baking, false))
+        Q_EMIT bakingChanged(false);
     if (m_outdated)
-        start();
+        start(Baking::Draft);
     else
         m_running = false;
     if (wanted)
@@ -83,8 +98,10 @@ void LiveGrower::finish(const Outcome& outcome) {
     keepInFrame();
     if (!outcome.failure.isEmpty())
         Q_EMIT failed(outcome.failure);
-    if (!m_running)
+    if (wasBusy && !m_running)
         Q_EMIT busyChanged(false);
+    if (wanted)
+        bakeIfAtRest();
 }
 
 void LiveGrower::show(const Outcome& outcome) {

@@ -19,6 +19,9 @@ public:
     /// Whether the plant is behind the document.
     [[nodiscard]] bool isBusy() const { return m_running; }
 
+    /// Whether the plant's cards and occlusion are being finished, which any edit interrupts.
+    [[nodiscard]] bool isBaking() const { return m_baking; }
+
     /// Has the viewport frame the next plant that it gets.
     void frameNext() { m_frameNext = true; }
     /// For an edit that may change the plant's size many times over. The viewport follows once any drag has
@@ -27,6 +30,7 @@ public:
 
 Q_SIGNALS:
     void busyChanged(bool busy);
+    void bakingChanged(bool baking);
     void failed(const QString& reason);
 
 private:
@@ -37,8 +41,9 @@ private:
     };
 
     void request();
-    void start();
-    Outcome work(const Document& document, const std::stop_token& stop);
+    void start(Baking baking);
+    void bakeIfAtRest();
+    Outcome work(const Document& document, Baking baking, const std::stop_token& stop);
     void finish(const Outcome& outcome);
     void show(const Outcome& outcome);
     void keepInFrame();
@@ -46,6 +51,7 @@ private:
     EditorModel& m_model;
     Viewport& m_viewport;
     bool m_running = false;
+    bool m_baking = false;
     bool m_outdated = false;
     bool m_frameNext = true;
     std::vector<FileStamp> m_files;

@@ -116,6 +116,7 @@ MainWindow::MainWindow(Input input, std::optional<Document> changed)
                 tr("The new L-system is shown solo. Press S to see the rest of the plant too."));
     });
     connect(m_grower, &LiveGrower::busyChanged, m_status, &StatusLine::setBusy);
+    connect(m_grower, &LiveGrower::bakingChanged, m_status, &StatusLine::setBaking);
     connect(m_grower, &LiveGrower::failed, m_status, &StatusLine::complain);
     connect(&m_files, &DocumentFiles::saved, this,
             [this](const QString& file) { m_status->announce(tr("Saved %1").arg(file)); });

@@ -51,6 +51,10 @@ void StatusLine::setBusy(bool busy) {
     }
 }
 
+void StatusLine::setBaking(bool baking) {
+    m_time->setText(baking ? tr("baking…") : m_lastTime);
+}
+
 void StatusLine::showPlant() {
     const Plant& plant = *m_model.plant();
     const NodeReport total = plant.total();

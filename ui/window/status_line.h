@@ -19,6 +19,7 @@ public:
     void announce(const QString& message);
     void complain(const QString& message);
     void setBusy(bool busy);
+    void setBaking(bool baking);
 
 private:
     void showPlant();

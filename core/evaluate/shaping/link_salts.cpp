@@ -1,5 +1,7 @@
 #include "core/evaluate/shaping/link_salts.h"
 
+#include "core/components/card.h"
+
 namespace meristem {
 
 std::vector<LinkId> linkSalts(const Document& document) {
@@ -8,7 +10,7 @@ std::vector<LinkId> linkSalts(const Document& document) {
     std::map<NodeId, std::size_t> into;
     std::map<NodeId, std::size_t> outOf;
     for (const Node& node : document.nodes) {
-        if (node.type->info().role != Role::Shaper)
+        if (node.type->info().role != Role::Shaper && (!isCard(node) || isBakedCard(node)))
             continue;
         for (std::size_t i = 0; i < links.size(); ++i)
             for (const auto& [oldest, end] :

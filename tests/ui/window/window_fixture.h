@@ -53,7 +53,8 @@ protected:
 
     /// Waits until the plant has caught up with the document.
     void settle() {
-        ASSERT_TRUE(QTest::qWaitFor([&] { return !child<LiveGrower>().isBusy(); }, patience));
+        ASSERT_TRUE(QTest::qWaitFor(
+            [&] { return !child<LiveGrower>().isBusy() && !child<LiveGrower>().isBaking(); }, patience));
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     }
 
