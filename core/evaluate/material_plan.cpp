@@ -42,6 +42,7 @@ PatternRecipe recipeOf(const Node& material, bool cutOut) {
                                     .leaves = whole(type.leaves),
                                     .lobes = whole(type.lobes),
                                     .stalk = 0.07F};
+        recipe.relief *= 0.5F;
         break;
     case Pattern::Needles:
         recipe.subject = NeedlesRecipe{};

@@ -1,5 +1,6 @@
 #include "core/texture/image_maps.h"
 
+#include "core/texture/bleed.h"
 #include "core/texture/pixels.h"
 
 namespace meristem {
@@ -9,34 +10,20 @@ float lightnessOf(glm::vec4 levels) {
     return glm::dot(glm::vec3(levels), glm::vec3(0.25F, 0.625F, 0.125F)) * levels.a / 255;
 }
 
-/// Averages what is opaque, and is opaque wherever any of it was.
-Texture halved(const Texture& fine) {
-    Texture coarse = filledTexture((sizeOf(fine) + 1) / 2);
-    forEachPixel(sizeOf(coarse), [&](glm::ivec2 at, std::size_t index) {
-        glm::ivec4 sum(0);
-        for (int y = 2 * at.y; y < std::min(2 * at.y + 2, fine.height); ++y)
-            for (int x = 2 * at.x; x < std::min(2 * at.x + 2, fine.width); ++x)
-                if (const glm::u8vec4 pixel = fine.pixels[static_cast<std::size_t>(y) * fine.width + x];
-                    isOpaque(pixel))
-                    sum += glm::ivec4(glm::ivec3(pixel), 1);
-        if (sum.a > 0)
-            coarse.pixels[index] = {(glm::ivec3(sum) + sum.a / 2) / sum.a, 255};
-    });
-    return coarse;
-}
-
 } // namespace
 
 Texture bled(Texture texture) {
     noteCutout(texture);
-    if (!texture.hasCutout || texture.pixels.size() == 1)
+    if (!texture.hasCutout)
         return texture;
-    const Texture coarse = bled(halved(texture));
-    forEachPixel(sizeOf(texture), [&](glm::ivec2 at, std::size_t index) {
-        if (glm::u8vec4& pixel = texture.pixels[index]; !isOpaque(pixel))
-            pixel = toPixel({glm::vec3(levelsAt(coarse, shareOf(at, 2 * sizeOf(coarse)))), pixel.a});
-    });
-    return texture;
+    // A faint pixel is often mostly background, so it counts as clear.
+    Texture spread = texture;
+    for (glm::u8vec4& pixel : spread.pixels)
+        pixel.a = isOpaque(pixel) ? 255 : 0;
+    bleedColour(spread);
+    for (std::size_t i = 0; i < spread.pixels.size(); ++i)
+        spread.pixels[i].a = texture.pixels[i].a;
+    return spread;
 }
 
 Texture greyed(Texture texture) {

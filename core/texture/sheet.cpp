@@ -3,6 +3,7 @@
 #include "core/math/rotation.h"
 #include "core/texture/image_maps.h"
 #include "core/texture/regions.h"
+#include "core/texture/texture_image.h"
 
 namespace meristem {
 namespace {
@@ -93,6 +94,13 @@ Texture withoutPaper(Texture sheet) {
             toPixel({glm::vec3(purest), 270 * purity(own) / std::max(purity(purest), 1.F)});
     });
     return bled(std::move(matted));
+}
+
+Result<Texture> loadSheet(const std::filesystem::path& colour, const std::filesystem::path& opacity) {
+    Result<Texture> sheet = loadTexture(colour).map(bled);
+    if (sheet && !opacity.empty())
+        sheet = loadTexture(opacity).map([&](const Texture& mask) { return withOpacity(*sheet, mask); });
+    return std::move(sheet).map(withoutPaper);
 }
 
 glm::dvec2 placeOnSheet(const TurnedBox& box, glm::dvec2 within) {

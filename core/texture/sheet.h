@@ -2,13 +2,19 @@
 
 // A sheet is a scan or a photograph of several leaves.
 
+#include "core/base/error.h"
 #include "core/math/turned_box.h"
 #include "core/texture/texture.h"
+
+#include <filesystem>
 
 namespace meristem {
 
 /// Cuts away the plain paper behind the leaves, with their shadows on it, unless the sheet has a cut-out.
 Texture withoutPaper(Texture sheet);
+
+/// Cut out by its opacity map, by its alpha, or from its paper. `opacity` may be empty.
+Result<Texture> loadSheet(const std::filesystem::path& colour, const std::filesystem::path& opacity);
 
 /// A box around each leaf of a cut-out sheet, with the stalk's foot in the middle of its bottom edge. They
 /// come in the order of their tops.

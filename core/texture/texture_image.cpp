@@ -2,8 +2,10 @@
 
 #include "core/base/path_text.h"
 #include "core/texture/pixels.h"
+#include "core/texture/targa.h"
 
 #include <QBuffer>
+#include <QFile>
 #include <QFileInfo>
 #include <QImageReader>
 
@@ -12,17 +14,32 @@
 namespace meristem {
 namespace {
 
-Result<Texture> readTexture(QImageReader& reader, const std::string& name) {
-    constexpr int longestSide = 8192;
-    if (const QSize size = reader.size(); std::max(size.width(), size.height()) > longestSide)
-        return fail({}, "the image {} is {} by {} pixels, and the limit is {} a side", name, size.width(),
-                    size.height(), longestSide);
+Result<Texture> readTexture(QIODevice& file, const std::string& name) {
+    const auto checkSize = [&](glm::ivec2 size) -> Result<> {
+        constexpr int longestSide = 8192;
+        if (std::max(size.x, size.y) > longestSide)
+            return fail({}, "the image {} is {} by {} pixels, and the limit is {} a side", name, size.x,
+                        size.y, longestSide);
+        return {};
+    };
+    const auto named = [&](const Error& error) {
+        return Error{fmt::format("cannot read the image {}: {}", name, error.message)};
+    };
+    if (!file.open(QIODevice::ReadOnly))
+        return fail(named({file.errorString().toStdString()}));
+    // A TGA has no signature, but no other format starts with bytes that would be valid in one.
+    if (const auto size = targaSize(file.peek(64).toStdString()))
+        return checkSize(*size).and_then(
+            [&] { return decodeTarga(file.readAll().toStdString()).map_error(named); });
+    QImageReader reader(&file);
+    if (const auto checked = checkSize({reader.size().width(), reader.size().height()}); !checked)
+        return fail(checked.error());
     // Room for the largest image at 16 bits a channel.
     QImageReader::setAllocationLimit(520);
     reader.setAutoTransform(true);
     const QImage image = reader.read();
     if (image.isNull())
-        return fail({}, "cannot read the image {}: {}", name, reader.errorString().toStdString());
+        return fail(named({reader.errorString().toStdString()}));
     return textureFromImage(image);
 }
 
@@ -37,19 +54,23 @@ Texture textureFromImage(const QImage& image) {
     return texture;
 }
 
+QImage imageOf(const Texture& texture) {
+    return QImage(reinterpret_cast<const uchar*>(texture.pixels.data()), texture.width, texture.height,
+                  QImage::Format_RGBA8888)
+        .copy();
+}
+
 Result<Texture> loadTexture(const std::filesystem::path& path) {
-    const QFileInfo file(path);
-    if (!file.isFile())
+    if (!QFileInfo(path).isFile())
         return fail({}, "the image {} is missing", pathText(path));
-    QImageReader reader(file.filePath());
-    return readTexture(reader, pathText(path));
+    QFile file(path);
+    return readTexture(file, pathText(path));
 }
 
 Result<Texture> decodeTexture(std::string_view bytes, const std::string& name) {
     QBuffer buffer;
     buffer.setData(bytes.data(), static_cast<int>(bytes.size()));
-    QImageReader reader(&buffer);
-    return readTexture(reader, name);
+    return readTexture(buffer, name);
 }
 
 } // namespace meristem

@@ -126,10 +126,12 @@ private:
     QPushButton* m_button = new QPushButton;
 };
 
+QString imageFilter() {
+    return QObject::tr("Images (*.%1)").arg(QImageReader::supportedImageFormats().join(" *."));
+}
+
 ParameterRow* makeImageRow(const Binding& binding) {
-    return new FileRow<ImageFile>(
-        binding, "image", QObject::tr("Choose an image"),
-        QObject::tr("Images (*.%1)").arg(QImageReader::supportedImageFormats().join(" *.")));
+    return new FileRow<ImageFile>(binding, "image", QObject::tr("Choose an image"), imageFilter());
 }
 
 ParameterRow* makeMeshRow(const Binding& binding) {
@@ -158,6 +160,11 @@ private:
 
 } // namespace
 
+ImageFile chooseImage(QWidget* parent, const QString& title) {
+    const QString file = QFileDialog::getOpenFileName(parent, title, {}, imageFilter());
+    return file.isEmpty() ? ImageFile{} : ImageFile{QFileInfo(file).filesystemAbsoluteFilePath()};
+}
+
 ParameterRow* makeRow(const Binding& binding) {
     return std::visit<ParameterRow*>(
         Overloaded{[&](const Number&) { return makeNumberRow(binding); },
@@ -171,7 +178,7 @@ ParameterRow* makeRow(const Binding& binding) {
                    [&](MaterialRef) { return makeMaterialRow(binding); },
                    [&](const PlaceFormula&) { return makePlaceFormulaRow(binding); },
                    [&](const Lattice&) { return makeLatticeRow(binding); },
-                   [&](const Picks&) { return new TextRow(binding); },
+                   [&](const Picks&) { return makePicksRow(binding); },
                    [&](const Text&) { return new TextRow(binding); },
                    [&](const CurveSet&) { return makeCurveSetRow(binding); },
                    [&](const Files&) { return makeFilesRow(binding); }},
