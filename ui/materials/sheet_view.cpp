@@ -8,6 +8,8 @@
 #include <QMouseEvent>
 #include <QPainter>
 
+#include <span>
+
 namespace meristem {
 namespace {
 
