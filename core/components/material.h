@@ -5,23 +5,28 @@
 
 namespace meristem {
 
-/// The barks come last, in the order of BarkKind.
+/// The barks are in the order of BarkKind. The last four are simple forms of others.
 enum class Pattern {
     None,
-    Bark,
-    Veins,
-    Leaves,
-    Needles,
-    Streaks,
     Leaf,
     Petal,
+    Needles,
     FurrowedBark,
     PlatedBark,
     SmoothBark,
     BirchBark,
     FibrousBark,
-    RingedBark
+    RingedBark,
+    Bark,
+    Veins,
+    Leaves,
+    Streaks
 };
+
+inline bool hasBarkSliders(Pattern pattern) {
+    return pattern >= Pattern::FurrowedBark && pattern <= Pattern::RingedBark;
+}
+
 enum class Resolution { Low, Medium, High, Highest };
 enum class CutOut { OnCards, Always, Never };
 
@@ -49,13 +54,14 @@ public:
     Group patternGroup = group("Generated texture");
     Key<Pattern> pattern =
         choice(Pattern::None,
-               {"none", "bark", "veins", "leaves", "needles", "streaks", "leaf", "petal", "furrowed_bark",
-                "plated_bark", "smooth_bark", "birch_bark", "fibrous_bark", "ringed_bark"},
+               {"none", "leaf", "petal", "needles", "furrowed_bark", "plated_bark", "smooth_bark",
+                "birch_bark", "fibrous_bark", "ringed_bark", "bark", "veins", "leaves", "streaks"},
                {.key = "pattern",
                 .help = "Leaf, petal and the six barks have sliders of their own. Bark, veins, leaves and "
                         "streaks are simpler forms of them. Needles are a cut-out for cards."});
-    const Condition anyPattern{pattern.index, ~0U << static_cast<int>(Pattern::Bark)};
-    const Condition anyBark{pattern.index, ~0U << static_cast<int>(Pattern::FurrowedBark)};
+    const Condition anyPattern{pattern.index, ~is(pattern, Pattern::None).values};
+    const Condition anyBark = is(pattern, Pattern::FurrowedBark, Pattern::PlatedBark, Pattern::SmoothBark,
+                                 Pattern::BirchBark, Pattern::FibrousBark, Pattern::RingedBark);
     const Condition aLeaf = is(pattern, Pattern::Leaf);
     const Condition aPetal = is(pattern, Pattern::Petal);
     const Condition anOutline = is(pattern, Pattern::Leaf, Pattern::Petal);
@@ -107,6 +113,7 @@ public:
                         "or a grass's.",
                 .when = aLeaf});
     const Condition anyLobes = is(leafShape, LeafShape::Lobed, LeafShape::Palmate);
+    const Condition noLobes{leafShape.index, ~anyLobes.values};
     Key<Number> breadth = number(1, {.key = "breadth",
                                      .help = "Widens the shape, or spreads a palmate leaf's fingers.",
                                      .slider = {0.5, 1.6},
@@ -139,13 +146,13 @@ public:
                                      .unit = Unit::Times,
                                      .when = aLeaf});
     Key<Number> veins = integer(7, {.key = "veins",
-                                    .help = "The main veins on each side. Lobes have one each instead.",
+                                    .help = "The main veins on each side.",
                                     .slider = {2, 20},
                                     .hard = {1, 40},
-                                    .when = aLeaf});
+                                    .when = noLobes});
     Key<Number> veinArch =
         share(0.4, "vein_arch",
-              "From veins that run straight into the teeth to ones that curve towards the tip.", aLeaf);
+              "From veins that run straight into the teeth to ones that curve towards the tip.", noLobes);
     Key<bool> parallelVeins = toggle(
         false, {.key = "parallel_veins",
                 .help = "Veins run from base to tip, as in bamboos, palms and lilies. A strap's always do.",
@@ -189,7 +196,7 @@ public:
     Key<Number> lichen = share(0, "lichen", "Crusts on the ridges.", anyBark);
     Key<Colour> lichenColour = shade({{158, 168, 142}}, "lichen_colour", "Their colour.", anyBark);
     Key<Number> moss = share(0, "moss", "Cushions that start in the furrows.", anyBark);
-    Key<Colour> mossColour = shade({{78, 96, 38}}, "moss_colour", "Their colour.", anyBark);
+    Key<Colour> mossColour = shade({{76, 88, 42}}, "moss_colour", "Their colour.", anyBark);
 
     Group blendGroup = group("Colour blend");
     Key<bool> blend = toggle(

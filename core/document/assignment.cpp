@@ -37,7 +37,8 @@ Result<Json> typedJson(const Value& old, const Parameter& parameter, const std::
         return wordFromJson(text, "toggle state", {"false", "true", "off", "on", "no", "yes", "0", "1"})
             .map([](std::size_t index) { return Json(index % 2 == 1); });
     const bool isList = (!parameter.shapes.empty() && text.find_first_of("[{") != std::string_view::npos) ||
-                        std::holds_alternative<CurveSet>(old) || std::holds_alternative<Files>(old);
+                        std::holds_alternative<CurveSet>(old) || std::holds_alternative<Files>(old) ||
+                        std::holds_alternative<Picks>(old);
     return isList ? parseJson(text) : Json(text);
 }
 

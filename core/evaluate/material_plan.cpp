@@ -118,7 +118,7 @@ Colouring colouringOf(const Node& material) {
                             blush(type.blemishColour, 1)};
     else if (pattern == Pattern::Petal)
         colouring.stains = {blush(type.streakColour, 1), blush(type.spotColour, 1)};
-    else if (pattern >= Pattern::FurrowedBark)
+    else if (hasBarkSliders(pattern))
         colouring.stains = {blush(type.furrowColour, 1), blush(type.lichenColour, 1),
                             blush(type.mossColour, 1)};
     return colouring;

@@ -66,7 +66,8 @@ Surface furrowed(float density, float weathering, Dice& dice) {
         texel.tone = warmed((0.72F + 0.46F * crest * crest) * (1 - 0.2F * crack) *
                                 (1 + 0.1F * fine + 0.04F * patch + 0.04F * flake + 0.05F * chip.luck),
                             0.085F * (0.65F - crest) + 0.012F * patch + 0.02F * again(chip.luck));
-        texel.stains[Furrow] = std::max(0.92F * ramp(0.62F, -0.05F, crest + 0.1F * flake), 0.3F * crack);
+        texel.stains[Furrow] =
+            std::max(0.92F * ramp(0.62F, -0.12F, crest + 0.13F * flake + 0.07F * fine), 0.3F * crack);
         texel.roughness = 1.06F - 0.12F * crest + 0.04F * fine;
         return texel;
     };
@@ -80,17 +81,21 @@ Surface plated(float density, float weathering, Dice& dice) {
     const TilingCells scales(density * glm::vec2(26, 15), dice);
     const TilingNoise flakes(density * glm::vec2(19, 10), dice, 4, 0.52F);
     const TilingNoise grain({170, 120}, dice, 2, 0.9F);
+    const TilingNoise stagger(density * glm::vec2(5, 1), dice);
     return [=](glm::vec2 uv) {
         const float ragged = rag(uv), swayed = sway(uv), fine = grain(uv), flake = flakes(uv);
         const glm::vec2 place =
             uv + glm::vec2(0.013F * swayed + 0.003F * ragged, 0.004F * ragged + 0.007F * flake) / density;
-        const auto strip = plates(place + glm::vec2(0, 0.12F * swayed / density));
+        const auto strip = plates(place + glm::vec2(0, 0.25F * stagger(uv) / density));
         const auto plate = breaks(place + strip.luck + glm::vec2(0, 0.012F * swayed / density));
         const auto scale = scales(place + plate.luck + glm::vec2(0.006F, -0.004F) * flake / density);
         const float inset =
             std::min(strip.inset * (1 + 0.4F * swayed), plate.inset * 1.3F + 0.004F * (1 + swayed)) *
             density * (1 + 0.3F * scale.luck);
-        const float top = ramp(-0.002F, 0.02F, inset);
+        // Some stretches of a fissure are no more than a crack.
+        const float open =
+            0.55F + 0.45F * ramp(-0.6F, 0.3F, swayed * again(plate.luck) + 0.7F * flake + 0.3F * ragged);
+        const float top = 1 - open * ramp(0.022F * open, -0.002F, inset);
         const float crack = ramp(0.0028F, -0.001F, scale.inset * density) *
                             ramp(0.6F, -0.4F, swayed + flake + 0.7F - 1.4F * weathering);
         const float level =
@@ -153,10 +158,10 @@ Surface birch(float density, float weathering, Dice& dice) {
     const TilingNoise bands(density * glm::vec2(3, 15), dice, 4, 0.62F);
     const TilingNoise threads({22, 210}, dice, 2, 0.7F);
     const TilingNoise rag(density * glm::vec2(46, 34), dice, 3, 0.65F);
-    const TilingNoise wounds(density * glm::vec2(5, 7), dice, 2, 0.5F);
+    const TilingNoise wounds(density * glm::vec2(7, 9), dice, 2, 0.5F);
     const TilingCells dashes(density * glm::vec2(8, 46), dice);
     const TilingCells dots(density * glm::vec2(22, 80), dice);
-    const TilingCells scars(density * glm::vec2(3, 7), dice);
+    const TilingCells scars(density * glm::vec2(4, 7), dice);
     return [=](glm::vec2 uv) {
         const float band = bands(uv), thread = threads(uv), ragged = rag(uv), wound = wounds(uv);
         const glm::vec2 place = uv + glm::vec2(0, 0.0007F * ragged + 0.003F * wound) / density;
@@ -190,18 +195,22 @@ Surface fibrous(float density, float weathering, Dice& dice) {
     const TilingNoise cords(density * glm::vec2(44, 3), dice, 2, 0.6F);
     const TilingNoise fibres({150, 7}, dice, 2, 0.8F);
     const TilingNoise grain({160, 110}, dice, 2, 0.7F);
+    const TilingNoise stagger(density * glm::vec2(9, 1), dice);
     return [=](glm::vec2 uv) {
         const float swayed = sway(uv), fine = grain(uv);
         const glm::vec2 place =
             uv + glm::vec2((0.004F + 0.01F * weathering) * swayed / density + 0.0008F * fine, 0);
-        const auto strip = strips(place + glm::vec2(0, 0.05F * cords(place) + 0.3F * swayed));
+        const auto strip = strips(place + glm::vec2(0, 0.02F * cords(place) + 0.6F * stagger(uv) / density));
         // Each strip has fibres of its own, which lean a little.
         const glm::vec2 along =
             place +
             glm::vec2(strip.luck + 0.035F * weathering * again(strip.luck) * strip.offset.y / density, 0);
         const float cord = std::min(std::abs(cords(along)), 0.6F) / 0.6F;
         const float fibre = fibres(along);
-        const float top = ramp(-0.002F, 0.009F, strip.inset * density * (1 + 0.5F * swayed));
+        // Strips fray out at their ends.
+        const float top =
+            1 - ramp(0.011F, -0.002F, strip.inset * density * (1 + 0.5F * swayed + 0.3F * fibre)) *
+                    ramp(0.85F, 0.2F, std::abs(strip.offset.y));
         Texel texel;
         texel.height = (top * (0.005F + 0.002F * strip.luck + 0.002F * again(strip.luck) * strip.offset.y) +
                         0.0022F * cord) /
@@ -247,20 +256,21 @@ Surface ringed(float density, float weathering, Dice& dice) {
 
 /// Lichen crusts the high places in rosettes, and moss cushions the low ones first.
 Surface overgrown(const Surface& bare, const BarkRecipe& bark, Dice& dice) {
-    const TilingNoise damp({5, 4}, dice, 5, 0.66F);
+    const TilingNoise damp({13, 8}, dice, 4, 0.75F);
     const TilingNoise tufts({130, 130}, dice, 2, 0.9F);
-    const TilingNoise crusts({9, 9}, dice, 4, 0.62F);
+    const TilingNoise crusts({15, 15}, dice, 3, 0.65F);
     return [=](glm::vec2 uv) {
         Texel texel = bare(uv);
         const float tuft = tufts(uv), crust = crusts(uv), low = texel.stains[Furrow];
         const float lichen = ramp(0, 0.16F, crust + 0.22F * tuft - 0.7F * low - 0.95F + 1.25F * bark.lichen) *
                              ramp(0, 0.1F, bark.lichen);
-        const float moss = ramp(0, 0.5F, damp(uv) + 0.35F * tuft + 0.3F * low - 1.1F + 2.1F * bark.moss) *
-                           ramp(0, 0.1F, bark.moss);
+        const float moss =
+            ramp(-0.1F, 0.7F, 0.8F * damp(uv) + 0.45F * tuft + 0.5F * low - 1.1F + 2.1F * bark.moss) *
+            ramp(0, 0.1F, bark.moss);
         texel.stains[Lichen] = lichen * (0.75F + 0.2F * tuft);
         texel.stains[Moss] = moss;
         texel.tone = glm::mix(texel.tone, glm::vec3(1 + 0.12F * tuft), 0.5F * lichen);
-        texel.tone = glm::mix(texel.tone, warmed(1 + 0.26F * tuft - 0.3F * low, 0.12F * crust), 0.8F * moss);
+        texel.tone = glm::mix(texel.tone, warmed(1 + 0.3F * tuft - 0.45F * low, 0.12F * crust), 0.8F * moss);
         texel.height += 0.0004F * lichen * (1 + tuft) + moss * (0.002F + 0.003F * low + 0.0008F * tuft);
         texel.roughness = glm::mix(texel.roughness, 1.2F, std::max(lichen, moss));
         return texel;

@@ -21,7 +21,7 @@ SwatchSubject subjectOf(const Document& document, const Node& material, const Sc
     const Pattern pattern = material[materialType().pattern];
     const bool isBark =
         material[materialType().colourMap].path.empty() && pattern != Pattern::None
-            ? pattern == Pattern::Bark || pattern >= Pattern::FurrowedBark
+            ? pattern == Pattern::Bark || hasBarkSliders(pattern)
             : user->type->info().role == Role::Stem && !(look.colourMap && look.colourMap->hasCutout);
     if (isBark)
         subject.form = SwatchForm::Trunk;

@@ -86,7 +86,7 @@ TEST(Sheets, LeavesAreFoundStalkDownOnAnyPlainGround) {
         {save(clear, "alpha.png")},
         {save(leafSheet({244, 240, 228}), "paper.jpg")},
         {save(leafSheet({12, 12, 14}), "black.png")},
-        {save(leafSheet({50, 120, 40}), "green.png"), save(mask.scaled(mask.size() * 3), "mask.png")}};
+        {save(leafSheet({50, 120, 40}), "green.png"), save(mask.scaled(mask.size() * 1.2), "mask.png")}};
     for (const auto& [colour, opacity] : sheets) {
         SCOPED_TRACE(pathText(colour));
         const Texture sheet = must(loadSheet(colour, opacity));
