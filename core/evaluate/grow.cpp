@@ -1,5 +1,6 @@
 #include "core/evaluate/grow.h"
 
+#include "core/components/branch/finish_wood.h"
 #include "core/components/plant.h"
 #include "core/document/topology.h"
 #include "core/evaluate/passes.h"
@@ -91,6 +92,8 @@ public:
         for (Problem& problem :
              applyShapers(m_plant.skeleton, std::move(m_anchors), m_settings, m_budget, m_stop))
             report(indexOf(m_document, problem.node), std::move(problem.error));
+        if (const auto node = finishWood(m_plant.skeleton, m_settings, m_budget, m_stop))
+            reportLimit(*node);
         m_plant.overBudget = m_budget.reached != Budget::Limit::None;
         m_plant.scale = m_document.root()[plantType().scale].value;
         if (!m_stop.stop_requested())
@@ -117,6 +120,14 @@ private:
             m_plant.problems.push_back({node.id, std::move(error)});
     }
 
+    void reportLimit(std::size_t node) {
+                report(
+                    node,
+                    {fmt::format("this takes the plant past its limit of {}. Lower a count, a resolution or "
+                                 "the depth of a recursion",
+                                 describeLimit(m_allowance, m_budget.reached))});
+}
+
     void growWhile(bool foliage) {
         while (!m_waiting.empty() && m_waiting.begin()->first.foliage == foliage &&
                m_budget.reached == Budget::Limit::None && !m_stop.stop_requested()) {
@@ -126,11 +137,7 @@ private:
             else
                 growGeneration(next.key(), next.mapped());
             if (m_budget.reached != Budget::Limit::None)
-                report(
-                    next.key().node,
-                    {fmt::format("this takes the plant past its limit of {}. Lower a count, a resolution or "
-                                 "the depth of a recursion",
-                                 describeLimit(m_allowance, m_budget.reached))});
+reportLimit(next.key().node);
         }
     }
 

@@ -1,5 +1,7 @@
 #include "core/evaluate/passes.h"
 
+#include "core/mesh/wood/wood_surface.h"
+
 #include <numeric>
 
 namespace meristem {
@@ -117,6 +119,12 @@ void scaleSkeleton(Skeleton& skeleton, float factor) {
         stem.scale *= factor;
         stem.textureSize *= factor;
     }
+    for (std::shared_ptr<const WoodSurface>& surface : skeleton.surfaces)
+        if (surface) {
+            auto scaled = std::make_shared<WoodSurface>(*surface);
+            scaled->weldFrom *= factor;
+            surface = std::move(scaled);
+        }
     for (StemSample& sample : skeleton.samples) {
         sample.position *= factor;
         sample.radius *= factor;

@@ -2,6 +2,8 @@
 
 #include "core/base/parallel.h"
 #include "core/mesh/lanes.h"
+#include "core/mesh/wood/wood_mesher.h"
+#include "core/mesh/wood/wood_surface.h"
 
 namespace meristem {
 namespace {
@@ -196,9 +198,7 @@ void fillFaces(std::span<const StemSample> samples, const Stem& stem, const Tube
             *triangle++ = {tube.firstVertex + side + 1, tube.firstVertex + side, ring + sides + stem.caps()};
 }
 
-} // namespace
-
-std::vector<Mesh> meshStems(const Skeleton& skeleton, const std::vector<bool>& wanted,
+std::vector<Mesh> meshTubes(const Skeleton& skeleton, const std::vector<bool>& wanted,
                             const std::stop_token& stop) {
     std::vector<Mesh> meshes(wanted.size());
     const Buffer<Tube> tubes = planTubes(skeleton, wanted, meshes);
@@ -222,6 +222,21 @@ std::vector<Mesh> meshStems(const Skeleton& skeleton, const std::vector<bool>& w
             fillFaces(samples, stem, tubes[i], mesh);
         }
     });
+    return meshes;
+}
+
+} // namespace
+
+std::vector<Mesh> meshStems(const Skeleton& skeleton, const std::vector<bool>& wanted,
+                            const std::stop_token& stop) {
+    if (skeleton.surfaces.empty())
+        return meshTubes(skeleton, wanted, stop);
+    std::vector<bool> plain = wanted;
+    for (const Stem& stem : skeleton.stems)
+        if (surfaceOf(skeleton, stem.node))
+            plain[skeleton.groupOf(stem)] = false;
+    std::vector<Mesh> meshes = meshTubes(skeleton, plain, stop);
+    meshWood(skeleton, wanted, meshes, stop);
     return meshes;
 }
 

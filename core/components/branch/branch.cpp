@@ -63,7 +63,7 @@ Result<Offspring> Branch::grow(Growth& growth) const {
             grower.grow(shoots[i], grower.plan(shoots[i]),
                         {static_cast<std::uint32_t>(i), at.stem, at.sample,
                          growth.wantsEach ? &stretches[at.stem - first.stem] : nullptr,
-                         growth.wantsTip ? &tips[at.tip] : nullptr});
+                         growth.wantsTip ? tips.data() + at.tip : nullptr});
         }
     });
     if (growth.stop.stop_requested())

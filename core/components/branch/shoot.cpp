@@ -1,5 +1,7 @@
 #include "core/components/branch/shoot.h"
 
+#include "core/components/branch/dead_wood.h"
+
 #include <utility>
 
 namespace meristem {
@@ -92,7 +94,7 @@ private:
     [[nodiscard]] float endOf(const Bud& bud) const {
         const int left = m_plan.forks + m_plan.relays - bud.order;
         if (left == 0)
-            return 1;
+            return m_plan.broken ? number(m_type.breakAt) : 1;
         const bool forks = bud.order < m_plan.forks;
         if (forks && bud.order == 0)
             return number(m_type.forkStart);
@@ -118,7 +120,9 @@ private:
                         static_cast<std::uint16_t>(m_settings[m_type.ribs].whole(m_socket)), m_plan.sides},
             .segments = m_plan.segments,
             .continuesParent = bud.order > 0,
-            .capped = isEnd && m_settings[m_type.cap]};
+            .capped = isEnd && m_settings[m_type.cap],
+ .broken = m_plan.broken,
+ .paint = m_plan.dead ? m_grower.m_deadPaint : PaintIndex{0}};
         if (m_output.stretch)
             *m_output.stretch++ = {m_output.shoot, bud.from, to};
         trace(bud, to, m_skeleton.stems[index].length);
@@ -127,7 +131,7 @@ private:
         Socket apex = m_socket;
         apex.id = bud.id;
         apex.parent = {index, 1};
-        if (m_output.tip && bud.order >= m_plan.forks) {
+        if (m_output.tip && bud.order >= m_plan.forks && !m_plan.broken) {
             *m_output.tip = tipSocket(apex, end.frame, end.position);
             m_output.tip++->parentRadius = end.radius;
         }
@@ -232,12 +236,16 @@ private:
 
 ShootGrower::ShootGrower(const Branch& type, const Growth& growth)
     : m_type(type), m_settings(growth.settings), m_growth(growth),
-      m_crookRandom(m_settings.random("crook noise")), m_forkRandom(m_settings.random("fork noise")) {}
+      m_crookRandom(m_settings.random("crook noise")), m_forkRandom(m_settings.random("fork noise")), m_fateRandom(m_settings.random("fate")),
+ m_deadPaint(m_settings[type.dead].isZero() ? PaintIndex{0} : deadPaint(type, m_settings, growth.node, growth.skeleton)) {}
 
 ShootPlan ShootGrower::plan(const Socket& socket) const {
     const GrowthHabit habit = m_settings[m_type.habit];
-    const int forks = m_settings[m_type.forks].whole(socket);
-    const int relays = habit == GrowthHabit::Monopodial ? 0 : m_settings[m_type.relays].whole(socket);
+    // One draw decides both, so that the shoots that die are the first to snap.
+    const float fate = m_fateRandom.unit(socket.id);
+    const bool broken = fate < m_settings[m_type.breakage](socket);
+    const int forks = broken ? 0 : m_settings[m_type.forks].whole(socket);
+    const int relays = broken || habit == GrowthHabit::Monopodial ? 0 : m_settings[m_type.relays].whole(socket);
     const int inRow = forks + relays + 1;
     const int fewest = inRow > 1 ? 2 : 1;
     ShootPlan plan{forks,
@@ -247,7 +255,14 @@ ShootPlan ShootGrower::plan(const Socket& socket) const {
                    static_cast<std::uint16_t>(m_settings[m_type.sides].whole(socket)),
                    1,
                    1,
-                   0};
+                   0,
+                   fate < m_settings[m_type.dead](socket),
+                   broken};
+    if (m_settings[m_type.adaptive]) {
+        // The least that it can take. finishWood pays for the rest.
+        plan.segments = 1;
+        plan.sides = 3;
+    }
     // Past this many, no budget holds the shoot, and the counts stop before they overflow.
     constexpr std::size_t plenty = std::size_t{1} << 32;
     for (int order = 1; order < inRow && plan.stems < plenty; ++order) {
@@ -255,7 +270,7 @@ ShootPlan ShootGrower::plan(const Socket& socket) const {
         plan.ends *= order <= forks || habit == GrowthHabit::Dichasium ? 2 : 1;
         plan.stems += plan.ends;
     }
-    plan.tips += plan.ends;
+    plan.tips += broken ? 0 : plan.ends;
     return plan;
 }
 

@@ -16,6 +16,9 @@ struct ShootPlan {
     /// The stems that nothing continues.
     std::size_t ends;
     std::size_t tips;
+    bool dead;
+    /// It is one stem, which ends early.
+    bool broken;
 };
 
 /// The part of its shoot that a stem covers, from 0 at the base to 1 at the tips.
@@ -50,6 +53,8 @@ private:
     const Growth& m_growth;
     Random m_crookRandom;
     Random m_forkRandom;
+    Random m_fateRandom;
+    PaintIndex m_deadPaint;
 };
 
 } // namespace meristem

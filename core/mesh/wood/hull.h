@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/mesh/wood/path.h"
+
+namespace meristem::wood {
+
+struct Ring : Station {
+    int sides;
+    /// Into Hull::corners.
+    std::uint32_t firstCorner;
+    /// How much the radius grows in a metre.
+    float slope;
+    /// How many times the bark repeats around it, and the bark's V.
+    float repeats;
+    float v;
+};
+
+/// A point of a limb's surface.
+struct Spot {
+    /// In turns.
+    float around;
+    float along;
+};
+
+/// A limb's surface, as the rings that its mesh gets. Junctions are fitted to this and not to the ideal
+/// shape, so that they lie flush at any detail.
+struct Hull {
+    /// Where the surface is not round.
+    struct Corner {
+        /// Multiplies the ring's radius.
+        float height;
+        /// How much the radius grows in a metre around the limb, and along it.
+        glm::vec2 slope;
+    };
+
+    std::vector<Ring> rings;
+    /// Empty if the limb is round.
+    std::vector<Corner> corners;
+    /// The first ring that is clear of the limb's parent. A collar replaces those before it.
+    std::size_t firstClear = 0;
+    /// Multiplies Z.
+    float squash = 1;
+    /// The last ring shrinks to a point.
+    bool pointed = false;
+
+    [[nodiscard]] Vertex vertexAt(Spot spot) const;
+    [[nodiscard]] float repeatsAt(float along) const;
+    /// Writes one more vertex than the ring has sides.
+    void writeRing(std::size_t ring, Vertex* vertices) const;
+    /// The band of faces above a ring has as many triangles as its two rings have sides.
+    [[nodiscard]] std::size_t bandTriangles() const;
+
+    struct Bearing {
+        float along;
+        /// From the axis, at right angles.
+        glm::vec3 offset;
+        /// The distance to the surface: below zero inside.
+        float gap;
+    };
+    /// Where a point lies, seen from the nearest part of the axis. `ring` is where to start looking, and is
+    /// left at the ring below the point.
+    [[nodiscard]] Bearing bearingOf(glm::vec3 point, std::size_t& ring) const;
+    [[nodiscard]] float aroundOf(const Station& station, glm::vec3 offset) const;
+    [[nodiscard]] Corner cornerAt(std::size_t ring, float around) const;
+};
+
+/// Chooses as few of a path's stations as keep it within its tolerance. If `clear` is above zero, there is a
+/// ring at that distance.
+void chooseRings(const Limbs& limbs, std::uint32_t limb, const Relief& relief, Path& path, float clear,
+                 Hull& hull);
+
+/// Gives the chosen rings their relief, slopes and bark.
+void shapeRings(const Limbs& limbs, std::uint32_t limb, const Relief& relief, Hull& hull);
+
+} // namespace meristem::wood

@@ -1,0 +1,267 @@
+#include "core/mesh/wood/junction.h"
+
+namespace meristem::wood {
+namespace {
+
+/// How far around its parent a footprint may reach each way, in radians.
+constexpr float widestReach = 1.4F;
+
+float crossOf(glm::vec2 a, glm::vec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+/// Where a line along a limb comes out of its parent.
+struct Crossing {
+    float alongLimb;
+    Hull::Bearing bearing;
+};
+
+/// Marches from `start` until the gap changes its sign, and then closes in. A line that is never inside crosses
+/// at the limb's base.
+template <typename BearingAt>
+std::optional<Crossing> findCrossing(const BearingAt& bearingAt, float start, float step, float furthest) {
+    Crossing inside{start, bearingAt(start)};
+    Crossing outside = inside;
+    for (; inside.bearing.gap >= 0; step *= 1.5F) {
+        if (inside.alongLimb == 0)
+            return inside;
+        outside = inside;
+        inside.alongLimb = std::max(inside.alongLimb - step, 0.F);
+        inside.bearing = bearingAt(inside.alongLimb);
+    }
+    for (; outside.bearing.gap < 0; step *= 1.5F) {
+        if (outside.alongLimb >= furthest)
+            return std::nullopt;
+        inside = outside;
+        outside.alongLimb = std::min(outside.alongLimb + step, furthest);
+        outside.bearing = bearingAt(outside.alongLimb);
+    }
+    Crossing found = outside;
+    for (int round = 0; round < 4 && std::abs(found.bearing.gap) > step / 200; ++round) {
+        found.alongLimb = glm::mix(inside.alongLimb, outside.alongLimb,
+                                   inside.bearing.gap / (inside.bearing.gap - outside.bearing.gap));
+        found.bearing = bearingAt(found.alongLimb);
+        (found.bearing.gap < 0 ? inside : outside) = found;
+    }
+    return found;
+}
+
+/// Whether some edge of one outline has all of the other beyond it. `shift` takes the other to the first.
+bool isBeyond(const Footprint& own, const Footprint& other, glm::vec2 shift, float margin) {
+    const glm::vec2 scale(own.girth / other.girth, 1);
+    glm::vec2 before = own.outline.back();
+    for (const glm::vec2 point : own.outline) {
+        const glm::vec2 outward = glm::normalize(glm::vec2(point.y - before.y, before.x - point.x));
+        before = point;
+        float edge = 0;
+        for (const glm::vec2 corner : own.outline)
+            edge = std::max(edge, glm::dot(corner, outward));
+        if (std::ranges::all_of(other.outline, [&](glm::vec2 corner) {
+                return glm::dot(corner * scale + shift, outward) > edge + margin;
+            }))
+            return true;
+    }
+    return false;
+}
+
+bool areApart(const Footprint& a, const Footprint& b) {
+    const float margin = 0.04F * std::min(a.high.x - a.low.x, b.high.x - b.low.x);
+    const float along = b.centre.along - a.centre.along;
+    if (along + b.low.y > a.high.y + margin || along + b.high.y < a.low.y - margin)
+        return true;
+    const float around = glm::fract(b.centre.around - a.centre.around + 0.5F) - 0.5F;
+    return isBeyond(a, b, {around * a.girth, along}, margin) || isBeyond(b, a, {-around * b.girth, -along}, margin);
+}
+
+/// Seen from its centre, a sound outline goes round once and never back.
+bool isSound(const Footprint& footprint) {
+    glm::vec2 before = footprint.outline.back();
+    int rounds = 0;
+    for (const glm::vec2 point : footprint.outline) {
+        if (!(crossOf(before, point) > 1e-3F * glm::dot(point, point)))
+            return false;
+        rounds += before.y < 0 && point.y >= 0 ? 1 : 0;
+        before = point;
+    }
+    return rounds == 1;
+}
+
+/// The curve where two cylinders meet, stretched to pass through the two crossings that were found. Unlike the
+/// true curve, it stays smooth where the two surfaces only graze each other.
+Footprint drawFootprint(const Hull& limb, const Exit& exit, float collar, float size) {
+    const Ring& ring = limb.rings[limb.firstClear];
+    const Station station = stationAt(limb.rings, (exit.alongLimb.x + exit.alongLimb.y) / 2);
+    const glm::vec3 aside =
+        unitOr(exit.aside - station.heading * glm::dot(exit.aside, station.heading), station.x);
+    const glm::vec3 up = glm::cross(station.heading, aside);
+    const glm::vec2 asideOf(glm::dot(station.x, aside), glm::dot(station.z(), aside) * limb.squash);
+    const glm::vec2 upOf = glm::normalize(glm::vec2(glm::dot(station.x, up), glm::dot(station.z(), up) * limb.squash));
+
+    const float parentRadius = exit.parentRadius;
+    const float halfLength = (exit.alongParent.y - exit.alongParent.x) / 2;
+    const float widest = std::min(station.radius / parentRadius, 0.95F);
+    const float deepest = 1 - std::sqrt(1 - widest * widest);
+    const float rise = glm::dot(station.heading, exit.forward);
+    const float lag = glm::clamp(parentRadius * rise / std::sqrt(std::max(1 - rise * rise, 0.01F)),
+                                 -0.5F * halfLength / (deepest + 1e-6F), 0.5F * halfLength / (deepest + 1e-6F));
+    const float sideCollar = collar * std::min(exit.collar.x, exit.collar.y);
+    const float narrowing = std::min(1.F, widestReach / (std::asin(widest) + sideCollar / parentRadius));
+
+    Footprint footprint{{exit.spot.around, exit.alongParent.x + halfLength}, fullTurn * parentRadius};
+    footprint.low = footprint.high = glm::vec2(0);
+    footprint.outline.reserve(static_cast<std::size_t>(ring.sides));
+    footprint.waist.reserve(static_cast<std::size_t>(ring.sides));
+    for (int side = 0; side < ring.sides; ++side) {
+        const auto [sin, cos] = sinCos(360 * static_cast<float>(side) / static_cast<float>(ring.sides));
+        const glm::vec2 direction(glm::dot(asideOf, {sin, cos}), glm::dot(upOf, {sin, cos}));
+        const float out = widest * direction.x;
+        const glm::vec2 waist = size * glm::vec2(narrowing * parentRadius * std::asin(out),
+                                                 halfLength * direction.y - lag * (1 - std::sqrt(1 - out * out)));
+        const glm::vec2 point =
+            waist + direction * glm::vec2(narrowing * sideCollar, collar * exit.collar[direction.y > 0 ? 1 : 0]);
+        footprint.waist.push_back(waist);
+        footprint.outline.push_back(point);
+        footprint.low = glm::min(footprint.low, point);
+        footprint.high = glm::max(footprint.high, point);
+    }
+    return footprint;
+}
+
+/// Takes the normals of a row from the surface around it.
+void shadeRow(std::span<Vertex> row) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+        const glm::vec3 here = row[i].position;
+        const glm::vec3 around = unitOr(row[(i + 1) % row.size()].position - here, glm::vec3(0)) +
+                                 unitOr(here - row[(i + row.size() - 1) % row.size()].position, glm::vec3(0));
+        // The normal has held the direction along the limb until now.
+        row[i].normal = unitOr(glm::cross(around, row[i].normal), {0, 1, 0});
+    }
+}
+
+/// Carries the limb's bark down over its collar, by the distance over the surface.
+void layCollarBark(const Hull& limb, std::span<Vertex> rows) {
+    const Ring& ring = limb.rings[limb.firstClear];
+    const auto width = static_cast<std::size_t>(ring.sides) + 1;
+    const Ring& next = limb.rings[limb.firstClear + 1];
+    const float perMetre = (next.v - ring.v) / (next.along - ring.along) *
+                           std::sqrt(std::min(next.radius / ring.radius, 1.F));
+    std::array<Vertex, mostSides + 1> clear;
+    limb.writeRing(limb.firstClear, clear.data());
+    for (std::size_t i = rows.size(); i-- > 0;) {
+        const Vertex& above = i + width < rows.size() ? rows[i + width] : clear[i + width - rows.size()];
+        rows[i].uv = above.uv - glm::vec2(0, perMetre * glm::distance(above.position, rows[i].position));
+    }
+}
+
+} // namespace
+
+std::optional<Exit> findExit(const Hull& parent, const Path& path, float base, float collar) {
+    std::size_t ring = spanAt(parent.rings, base).first;
+    const Hull::Bearing start = parent.bearingOf(path[0].centre, ring);
+    const float around = glm::length(start.offset) - start.gap;
+    const float furthest = std::min(0.85F * path.back().along, 14 * around);
+    // Floats cannot hold a collar that is much smaller than this.
+    const float finest = 1e-4F * std::max(glm::length(path[0].centre), parent.rings.back().along);
+    if (start.gap > -0.2F * around || path[0].radius > 1.3F * around || path[0].radius < finest)
+        return std::nullopt;
+    const auto centre = findCrossing(
+        [&](float along) {
+            const auto [below, t] = spanAt(path, along);
+            return parent.bearingOf(glm::mix(path[below].centre, path[below + 1].centre, t), ring);
+        },
+        std::min(around, furthest), around / 2, furthest);
+    if (!centre)
+        return std::nullopt;
+
+    const Station host = stationAt(parent.rings, centre->bearing.along);
+    const Station limb = stationAt(path, centre->alongLimb);
+    Exit exit{{parent.aroundOf(host, centre->bearing.offset), centre->bearing.along},
+              glm::length(centre->bearing.offset),
+              host.heading,
+              unitOr(glm::cross(host.heading, centre->bearing.offset), host.x)};
+    const float rise = glm::dot(limb.heading, host.heading);
+    for (int side = 0; side < 2; ++side) {
+        const float sign = side == 0 ? -1 : 1;
+        const auto crossing = findCrossing(
+            [&](float along) {
+                const Station station = stationAt(path, along);
+                const glm::vec3 up = unitOr(glm::cross(station.heading, exit.aside), host.heading);
+                return parent.bearingOf(station.centre + up * (sign * station.radius), ring);
+            },
+            centre->alongLimb, limb.radius, furthest);
+        if (!crossing)
+            return std::nullopt;
+        exit.alongParent[side] = crossing->bearing.along;
+        exit.alongLimb[side] = crossing->alongLimb;
+        // A narrow crotch fills with wood for longer.
+        exit.collar[side] = limb.radius * (0.15F + 0.8F * collar) * (1 + 0.7F * std::max(sign * rise, 0.F));
+    }
+    const glm::vec2 ends = exit.alongLimb + 1.4F * exit.collar;
+    exit.clear = std::max(ends.x, ends.y) + 0.4F * limb.radius;
+    if (!(exit.alongParent.y - exit.alongParent.x > limb.radius / 2) ||
+        exit.clear > 0.999F * path.back().along - 0.3F * limb.radius)
+        return std::nullopt;
+    return exit;
+}
+
+std::optional<Footprint> placeFootprint(const Hull& parent, const Hull& limb, const Exit& exit,
+                                        std::span<const Footprint> taken) {
+    constexpr std::pair<float, float> tries[] = {{1, 1}, {0.5F, 1}, {0.25F, 0.85F}};
+    for (const auto& [collar, size] : tries) {
+        Footprint footprint = drawFootprint(limb, exit, collar, size);
+        const float margin = 0.05F * (footprint.high.y - footprint.low.y);
+        if (footprint.centre.along + footprint.low.y > parent.rings[parent.firstClear].along + margin &&
+            footprint.centre.along + footprint.high.y < parent.rings.back().along - margin && isSound(footprint) &&
+            std::ranges::all_of(taken, [&](const Footprint& other) { return areApart(footprint, other); }))
+            return footprint;
+    }
+    return std::nullopt;
+}
+
+std::vector<Vertex> buildCollar(const Hull& parent, const Hull& limb, const Exit& exit, const Footprint& footprint,
+                                std::span<const Vertex> rim) {
+    const std::size_t sides = rim.size();
+    const std::size_t width = sides + 1;
+    const std::size_t curved = std::clamp<std::size_t>(sides / 4 + 1, 2, mostCollarRows - 1);
+    const float earliest = std::min(exit.alongLimb.x + exit.collar.x, exit.alongLimb.y + exit.collar.y);
+    const auto replaced = static_cast<std::size_t>(
+        std::ranges::count_if(std::span(limb.rings).first(limb.firstClear),
+                              [&](const Ring& ring) { return ring.along > earliest; }));
+    const std::size_t straight = replaced + (sides > 6 ? 1 : 0);
+    const float radius = limb.rings[limb.firstClear].radius;
+
+    std::vector<Vertex> rows((curved + straight) * width);
+    for (std::size_t i = 0; i < sides; ++i) {
+        const float around = static_cast<float>(i) / static_cast<float>(sides);
+        const glm::vec3 waist = parent.vertexAt(footprint.spotOf(footprint.waist[i])).position;
+        const float share = (footprint.waist[i].y / (exit.alongParent.y - exit.alongParent.x)) + 0.5F;
+        const Station near = stationAt(limb.rings, glm::mix(exit.alongLimb.x, exit.alongLimb.y, share));
+        const float meeting = near.along + glm::dot(waist - near.centre, near.heading);
+        const float end = std::min(meeting + 1.4F * glm::mix(exit.collar.x, exit.collar.y, share),
+                                   exit.clear - 0.3F * radius);
+        const Vertex top = limb.vertexAt({around, end});
+        const glm::vec3 corner = glm::mix(waist, limb.vertexAt({around, std::min(meeting, end)}).position, 0.5F);
+
+        rows[i] = rim[i];
+        for (std::size_t row = 1; row < curved; ++row) {
+            const float t = static_cast<float>(row) / static_cast<float>(curved);
+            const glm::vec3 from = glm::mix(rim[i].position, corner, t);
+            const glm::vec3 to = glm::mix(corner, top.position, t);
+            rows[row * width + i] = {glm::mix(from, to, t), to - from};
+        }
+        for (std::size_t row = 0; row < straight; ++row)
+            rows[(curved + row) * width + i] =
+                row == 0 ? top
+                         : limb.vertexAt({around, glm::mix(end, exit.clear,
+                                                           static_cast<float>(row) / static_cast<float>(straight))});
+    }
+    for (std::size_t row = 0; row < curved + straight; ++row) {
+        if (row > 0 && row < curved)
+            shadeRow(std::span(rows).subspan(row * width, sides));
+        rows[row * width + sides] = rows[row * width];
+    }
+    layCollarBark(limb, rows);
+    return rows;
+}
+
+} // namespace meristem::wood

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/mesh/wood/hull.h"
+
+namespace meristem::wood {
+
+/// Where a limb leaves its parent's surface.
+struct Exit {
+    /// Where its axis does.
+    Spot spot;
+    float parentRadius;
+    /// Along the parent, and around it.
+    glm::vec3 forward;
+    glm::vec3 aside;
+    /// Where its two sides do: the one towards the parent's base, and the one towards its tip.
+    glm::vec2 alongParent;
+    glm::vec2 alongLimb;
+    /// How wide the collar is on those two sides.
+    glm::vec2 collar;
+    /// How far along it the limb is clear of its collar.
+    float clear;
+};
+
+/// Empty if the limb does not leave through the parent's side. `base` is how far along the parent it starts.
+std::optional<Exit> findExit(const Hull& parent, const Path& path, float base, float collar);
+
+/// The outline of a collar on its parent.
+struct Footprint {
+    Spot centre;
+    float girth;
+    /// Metres around and along from the centre, anticlockwise: a point for each side of the limb.
+    std::vector<glm::vec2> outline;
+    /// The same, where the limb would meet its parent if it had no collar.
+    std::vector<glm::vec2> waist;
+    glm::vec2 low;
+    glm::vec2 high;
+
+    [[nodiscard]] Spot spotOf(glm::vec2 point) const {
+        return {centre.around + point.x / girth, centre.along + point.y};
+    }
+};
+
+/// Finds room on the parent among the footprints that are `taken`, with a narrower collar if need be.
+std::optional<Footprint> placeFootprint(const Hull& parent, const Hull& limb, const Exit& exit,
+                                        std::span<const Footprint> taken);
+
+/// The rows of vertices from the footprint up to the limb's first clear ring, which is not among them. Each
+/// has one more vertex than that ring has sides. `rim` holds the parent's vertices on the outline.
+std::vector<Vertex> buildCollar(const Hull& parent, const Hull& limb, const Exit& exit, const Footprint& footprint,
+                                std::span<const Vertex> rim);
+
+/// The most rows of a collar, beyond the rings that it replaces.
+inline constexpr std::size_t mostCollarRows = 7;
+
+} // namespace meristem::wood

@@ -1,0 +1,171 @@
+#include "core/mesh/wood/limb_mesher.h"
+
+#include "core/mesh/wood/band.h"
+#include "core/mesh/wood/ends.h"
+
+namespace meristem::wood {
+namespace {
+
+/// Makes room at the end of a buffer, and returns where it starts.
+template <typename T>
+T* extend(Buffer<T>& buffer, std::size_t count) {
+    buffer.resize(buffer.size() + count);
+    return buffer.data() + (buffer.size() - count);
+}
+
+} // namespace
+
+void appendMesh(const Mesh& from, Mesh& to) {
+    const auto first = static_cast<std::uint32_t>(to.vertices.size());
+    const auto shifted = [first](auto face) { return face + first; };
+    std::ranges::copy(from.vertices, extend(to.vertices, from.vertices.size()));
+    std::ranges::transform(from.quads, extend(to.quads, from.quads.size()), shifted);
+    std::ranges::transform(from.triangles, extend(to.triangles, from.triangles.size()), shifted);
+}
+
+void LimbMesher::addBand(std::uint32_t low, int lowSides, std::uint32_t high, int highSides) {
+    const auto sides = static_cast<std::uint32_t>(lowSides);
+    if (lowSides == highSides) {
+        glm::uvec4* quads = extend(m_mesh.quads, sides);
+        for (std::uint32_t i = 0; i < sides; ++i)
+            quads[i] = glm::uvec4(low, low + 1, high + 1, high) + i;
+        return;
+    }
+    forEachTriangleOfBand(sides, static_cast<std::uint32_t>(highSides), [&](std::uint32_t i, std::uint32_t k, bool onLow) {
+        m_mesh.triangles.emplace_back(low + i, onLow ? low + i + 1 : high + k + 1, high + k);
+    });
+}
+
+/// Each side keeps its own vertex at the point, and so its normal and its bark.
+void LimbMesher::addPoint(const Hull& hull) {
+    const Ring& last = hull.rings.back();
+    const std::uint32_t low = m_ringStarts.end()[-2];
+    const std::uint32_t high = m_ringStarts.back();
+    for (std::uint32_t i = 0; i < static_cast<std::uint32_t>(last.sides); ++i) {
+        const Vertex& left = m_mesh.vertices[low + i];
+        const Vertex& right = m_mesh.vertices[low + i + 1];
+        const float width = glm::distance(left.position, right.position);
+        const float length = glm::distance(last.centre, (left.position + right.position) / 2.F);
+        const float rise = std::min((right.uv.x - left.uv.x) * length / std::max(width, 1e-12F), 1000.F);
+        m_mesh.vertices[high + i] = {last.centre, unitOr(left.normal + right.normal, last.heading),
+                                     (left.uv + right.uv) / 2.F + glm::vec2(0, rise)};
+        m_mesh.triangles.emplace_back(low + i, low + i + 1, high + i);
+    }
+    m_mesh.vertices.pop_back();
+}
+
+void LimbMesher::weldGrafts(std::uint32_t limb, const Hull& hull, std::vector<Graft>& waiting) {
+    std::vector<std::pair<std::size_t, Exit>> placed;
+    for (const std::uint32_t child : m_limbs.grafts(limb)) {
+        Graft& graft = waiting.emplace_back(Graft{child});
+        const Relief relief(m_limbs, child);
+        tracePath(m_limbs, child, relief, m_path);
+        const std::optional<Exit> exit =
+            findExit(hull, m_path, m_limbs.distanceTo(m_limbs.stem(child).parent), m_limbs.surface(child).collar);
+        if (!exit)
+            continue;
+        graft.hull.rings.reserve(m_path.size() + 1);
+        chooseRings(m_limbs, child, relief, m_path, exit->clear, graft.hull);
+        if (auto footprint = placeFootprint(hull, graft.hull, *exit, m_footprints)) {
+            shapeRings(m_limbs, child, relief, graft.hull);
+            m_footprints.push_back(std::move(*footprint));
+            placed.emplace_back(waiting.size() - 1, *exit);
+        }
+    }
+    if (placed.empty())
+        return;
+    m_openings.cut(hull, m_ringStarts, m_footprints, m_mesh);
+    for (std::size_t i = 0; i < placed.size(); ++i)
+        if (const auto rim = m_openings.rimOf(i)) {
+            Graft& graft = waiting[placed[i].first];
+            graft.collar = buildCollar(hull, graft.hull, placed[i].second, m_footprints[i],
+                                       std::span(m_mesh.vertices).subspan(*rim, m_footprints[i].outline.size()));
+        }
+}
+
+void LimbMesher::sortFaces(const Hull& hull, std::map<std::size_t, Mesh>& groups) {
+    // V rises along the limb, so it tells which stem a face lies on.
+    std::vector<std::pair<float, Mesh*>> runs;
+    for (std::size_t i = hull.firstClear + 1; i < hull.rings.size(); ++i)
+        if (Mesh* mesh = &groups[m_limbs.skeleton().groupOf(m_limbs.stem(hull.rings[i].stem))];
+            runs.empty() || runs.back().second != mesh)
+            runs.emplace_back(hull.rings[i - 1].v, mesh);
+    m_newIndices.assign(m_mesh.vertices.size(), noStem);
+    m_owners.assign(m_mesh.vertices.size(), nullptr);
+    const auto hand = [&](auto face, auto Mesh::*faces) {
+        Mesh* mesh = runs[0].second;
+        if (runs.size() > 1) {
+            float v = 0;
+            for (int i = 0; i < face.length(); ++i)
+                v += m_mesh.vertices[face[i]].uv.y / static_cast<float>(face.length());
+            mesh = std::ranges::upper_bound(runs.begin() + 1, runs.end(), v, {}, &std::pair<float, Mesh*>::first)[-1].second;
+        }
+        for (int i = 0; i < face.length(); ++i) {
+            if (m_owners[face[i]] != mesh) {
+                m_owners[face[i]] = mesh;
+                m_newIndices[face[i]] = static_cast<std::uint32_t>(mesh->vertices.size());
+                mesh->vertices.push_back(m_mesh.vertices[face[i]]);
+            }
+            face[i] = m_newIndices[face[i]];
+        }
+        (mesh->*faces).push_back(face);
+    };
+    for (const glm::uvec4 quad : m_mesh.quads)
+        hand(quad, &Mesh::quads);
+    for (const glm::uvec3 triangle : m_mesh.triangles)
+        hand(triangle, &Mesh::triangles);
+}
+
+void LimbMesher::mesh(Graft graft, std::vector<Graft>& waiting, std::map<std::size_t, Mesh>& groups) {
+    const bool welded = !graft.collar.empty();
+    if (!welded) {
+        const Relief relief(m_limbs, graft.limb);
+        tracePath(m_limbs, graft.limb, relief, m_path);
+        chooseRings(m_limbs, graft.limb, relief, m_path, 0, m_hull);
+        shapeRings(m_limbs, graft.limb, relief, m_hull);
+    }
+    const Hull& hull = welded ? graft.hull : m_hull;
+    const std::vector<Ring>& rings = hull.rings;
+    m_mesh.vertices.assign(graft.collar.begin(), graft.collar.end());
+    m_mesh.quads.clear();
+    m_mesh.triangles.clear();
+    m_ringStarts.resize(rings.size());
+    for (std::size_t i = hull.firstClear; i < rings.size(); ++i) {
+        m_ringStarts[i] = static_cast<std::uint32_t>(m_mesh.vertices.size());
+        hull.writeRing(i, extend(m_mesh.vertices, static_cast<std::size_t>(rings[i].sides) + 1));
+    }
+
+    const int baseSides = rings[hull.firstClear].sides;
+    const auto width = static_cast<std::uint32_t>(baseSides) + 1;
+    for (std::uint32_t row = 0; row < graft.collar.size(); row += width)
+        addBand(row, baseSides, row + width, baseSides);
+    m_footprints.clear();
+    weldGrafts(graft.limb, hull, waiting);
+    const bool opened = !m_footprints.empty();
+    for (std::size_t i = hull.firstClear; i + (hull.pointed ? 2 : 1) < rings.size(); ++i)
+        if (!opened || !m_openings.covers(i))
+            addBand(m_ringStarts[i], rings[i].sides, m_ringStarts[i + 1], rings[i + 1].sides);
+
+    const Skeleton& skeleton = m_limbs.skeleton();
+    const Stem& first = m_limbs.stem(graft.limb);
+    const Stem& last = m_limbs.stem(rings.back().stem);
+    const WoodSurface& surface = m_limbs.surface(rings.back().stem);
+    if (hull.pointed) {
+        addPoint(hull);
+    } else if (last.broken) {
+        Stem bare = last;
+        bare.paint = surface.breakPaint;
+        breakOff(hull, m_ringStarts.back(), last, m_mesh, groups[skeleton.groupOf(bare)]);
+    } else if (last.capped || surface.weld) {
+        closeTip(rings.back(), m_ringStarts.back(), m_mesh);
+    }
+    if (!welded && (first.cappedAtBase || m_limbs.surface(graft.limb).weld))
+        closeBase(rings[0], 0, first, m_mesh);
+
+    if (opened || m_limbs.next(graft.limb) != noStem)
+        sortFaces(hull, groups);
+    else
+        appendMesh(m_mesh, groups[skeleton.groupOf(first)]);
+}
+
+} // namespace meristem::wood

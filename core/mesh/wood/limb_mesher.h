@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/mesh/wood/openings.h"
+
+#include <map>
+
+namespace meristem::wood {
+
+/// A limb that waits to be meshed.
+struct Graft {
+    std::uint32_t limb;
+    /// Both are empty unless its parent has opened for it.
+    Hull hull;
+    std::vector<Vertex> collar;
+};
+
+/// Meshes limbs, one after another, into meshes of its own.
+class LimbMesher {
+public:
+    explicit LimbMesher(const Limbs& limbs) : m_limbs(limbs) {}
+
+    /// Adds the limbs that ask to be welded to this one to `waiting`.
+    void mesh(Graft graft, std::vector<Graft>& waiting, std::map<std::size_t, Mesh>& groups);
+
+private:
+    void weldGrafts(std::uint32_t limb, const Hull& hull, std::vector<Graft>& waiting);
+    void addBand(std::uint32_t low, int lowSides, std::uint32_t high, int highSides);
+    void addPoint(const Hull& hull);
+    /// Hands the faces to the groups of their stems, with the vertices that they use.
+    void sortFaces(const Hull& hull, std::map<std::size_t, Mesh>& groups);
+
+    const Limbs& m_limbs;
+    // These keep their memory from one limb to the next.
+    Path m_path;
+    Hull m_hull;
+    Mesh m_mesh;
+    Openings m_openings;
+    std::vector<std::uint32_t> m_ringStarts;
+    std::vector<Footprint> m_footprints;
+    /// For each vertex, the mesh that it was last handed to, and its place there.
+    std::vector<const Mesh*> m_owners;
+    std::vector<std::uint32_t> m_newIndices;
+};
+
+/// Adds the vertices and faces of one mesh to another.
+void appendMesh(const Mesh& from, Mesh& to);
+
+} // namespace meristem::wood
