@@ -21,7 +21,7 @@ PaintIndex deadPaint(const Branch& type, const Settings& settings, NodeIndex nod
 
 PaintIndex breakPaint(const Branch& type, NodeIndex node, Skeleton& skeleton) {
     return paintIndexOf(
-        {.node = node, .parameters = {type.deadSurface.index}, .tint = Tint{}.under({168, 140, 104}, 0.8F)}, skeleton);
+        {.node = node, .parameters = {type.deadSurface.index}, .tint = Tint{}.under({140, 120, 96}, 0.85F)}, skeleton);
 }
 
 void spreadDeath(const Branch& type, std::span<const Settings> settings, Skeleton& skeleton) {

@@ -18,14 +18,22 @@ void addFacet(std::array<glm::vec3, 3> corners, glm::vec3 grain, float tile, Mes
     mesh.triangles.emplace_back(first, first + 1, first + 2);
 }
 
-/// Joins a ring to one point, which lies ahead of it if `depth` is above zero.
-void addCone(const Ring& ring, std::uint32_t first, float depth, Mesh& mesh) {
-    const float way = depth > 0 ? 1 : -1;
-    const auto apex = static_cast<std::uint32_t>(mesh.vertices.size());
-    mesh.vertices.push_back(
-        {ring.centre + ring.heading * depth, ring.heading * way, {0, ring.v + way * ring.repeats / 6}});
-    for (std::uint32_t i = first; i < first + static_cast<std::uint32_t>(ring.sides); ++i)
-        mesh.triangles.push_back(depth > 0 ? glm::uvec3(i, i + 1, apex) : glm::uvec3(i + 1, i, apex));
+/// Joins a ring to one point on its axis. Each side has its own vertex there, and so keeps its bark undistorted.
+/// `roundness` is how far the normal at the point turns from the ring's to the axis, and is below zero at a base.
+void addCone(const Ring& ring, std::uint32_t first, glm::vec3 apex, float roundness, Mesh& mesh) {
+    const float way = std::copysign(1.F, roundness);
+    for (std::uint32_t i = first; i < first + static_cast<std::uint32_t>(ring.sides); ++i) {
+        const Vertex left = mesh.vertices[i];
+        const Vertex right = mesh.vertices[i + 1];
+        const float width = std::max(glm::distance(left.position, right.position), 1e-12F);
+        const float length = glm::distance(apex, (left.position + right.position) / 2.F);
+        const float rise = way * (right.uv.x - left.uv.x) * std::min(length / width, 1000.F);
+        const auto point = static_cast<std::uint32_t>(mesh.vertices.size());
+        mesh.vertices.push_back(
+            {apex, unitOr(glm::mix(left.normal + right.normal, ring.heading * way, std::abs(roundness)), ring.heading),
+             (left.uv + right.uv) / 2.F + glm::vec2(0, rise)});
+        mesh.triangles.push_back(way > 0 ? glm::uvec3(i, i + 1, point) : glm::uvec3(i + 1, i, point));
+    }
 }
 
 } // namespace
@@ -34,14 +42,18 @@ void closeBase(const Ring& ring, std::uint32_t first, const Stem& stem, Mesh& me
     // The stems of a whorl start at one point, which their ends must not share.
     const float depth = ring.radius * (0.4F + 0.2F * Random{3}.unit(stem.id));
     if (stem.parent.stem != noStem && ring.slope > -0.3F)
-        return addCone(ring, first, -depth, mesh);
+        return addCone(ring, first, ring.centre - ring.heading * depth, -1, mesh);
     for (std::uint32_t i = first; i < first + static_cast<std::uint32_t>(ring.sides); ++i)
         addFacet({mesh.vertices[i + 1].position, mesh.vertices[i].position, ring.centre - ring.heading * (depth / 20)},
                  ring.heading, stem.textureSize, mesh);
 }
 
 void closeTip(const Ring& ring, std::uint32_t first, Mesh& mesh) {
-    addCone(ring, first, 0.6F * ring.radius, mesh);
+    addCone(ring, first, ring.centre + ring.heading * (0.6F * ring.radius), 1, mesh);
+}
+
+void closeInPoint(const Ring& ring, std::uint32_t first, glm::vec3 point, Mesh& mesh) {
+    addCone(ring, first, point, 0, mesh);
 }
 
 void breakOff(const Hull& hull, std::uint32_t first, const Stem& stem, Mesh& mesh, Mesh& splinters) {
@@ -64,7 +76,7 @@ void breakOff(const Hull& hull, std::uint32_t first, const Stem& stem, Mesh& mes
                    ring.heading * (1.2F * spike(2));
         const float rise = 0.8F * spike(1);
         vertex.position += ring.heading * rise;
-        vertex.uv.y += rise * (ring.v - before.v) / (ring.along - before.along);
+        vertex.uv.y += hull.barkWay * rise * (ring.v - before.v) / (ring.along - before.along);
     }
     const float tile = std::min(stem.textureSize, fullTurn * ring.radius);
     for (std::size_t i = 0; i < sides; ++i) {

@@ -8,6 +8,7 @@ namespace meristem::wood {
 
 void closeBase(const Ring& ring, std::uint32_t first, const Stem& stem, Mesh& mesh);
 void closeTip(const Ring& ring, std::uint32_t first, Mesh& mesh);
+void closeInPoint(const Ring& ring, std::uint32_t first, glm::vec3 point, Mesh& mesh);
 /// Tears the ring, and adds the bare wood within it to `splinters`.
 void breakOff(const Hull& hull, std::uint32_t first, const Stem& stem, Mesh& mesh, Mesh& splinters);
 

@@ -49,7 +49,7 @@ Vertex Hull::vertexAt(Spot spot) const {
     const Ring& high = rings[below + 1];
     return vertexOn(wood::mixed(low, high, t), sinCos(360 * spot.around),
                     mixed(cornerAt(below, spot.around), cornerAt(below + 1, spot.around), t), squash,
-                    {(spot.around - 0.5F) * glm::mix(low.repeats, high.repeats, t), glm::mix(low.v, high.v, t)});
+                    barkWay * glm::vec2(uShift + (spot.around - 0.5F) * glm::mix(low.repeats, high.repeats, t), glm::mix(low.v, high.v, t)));
 }
 
 float Hull::repeatsAt(float along) const {
@@ -62,7 +62,7 @@ void Hull::writeRing(std::size_t ring, Vertex* vertices) const {
     const std::span<const SinCos> circle = circleOf(own.sides);
     const float step = own.repeats / static_cast<float>(own.sides);
     const auto uvOf = [&](std::size_t i) {
-        return glm::vec2(static_cast<float>(i) * step - own.repeats / 2, own.v);
+        return barkWay * glm::vec2(static_cast<float>(i) * step + (uShift - own.repeats / 2), own.v);
     };
     if (corners.empty() && squash == 1) {
         const float outward = 1 / std::sqrt(1 + own.slope * own.slope);
@@ -79,7 +79,7 @@ void Hull::writeRing(std::size_t ring, Vertex* vertices) const {
             vertices[i] = vertexOn(own, circle[i], corners.empty() ? cornerAt(ring, 0) : corners[own.firstCorner + i],
                                    squash, uvOf(i));
     }
-    vertices[own.sides] = {vertices[0].position, vertices[0].normal, {own.repeats / 2, own.v}};
+    vertices[own.sides] = {vertices[0].position, vertices[0].normal, uvOf(circle.size())};
 }
 
 std::size_t Hull::bandTriangles() const {

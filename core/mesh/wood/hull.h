@@ -42,6 +42,10 @@ struct Hull {
     float squash = 1;
     /// The last ring shrinks to a point.
     bool pointed = false;
+    /// Added to every U.
+    float uShift = 0;
+    /// -1 where the bark is turned upside down, so that it runs on from a parent that points the other way.
+    float barkWay = 1;
 
     [[nodiscard]] Vertex vertexAt(Spot spot) const;
     [[nodiscard]] float repeatsAt(float along) const;

@@ -69,7 +69,7 @@ bool areApart(const Footprint& a, const Footprint& b) {
     const float along = b.centre.along - a.centre.along;
     if (along + b.low.y > a.high.y + margin || along + b.high.y < a.low.y - margin)
         return true;
-    const float around = glm::fract(b.centre.around - a.centre.around + 0.5F) - 0.5F;
+    const float around = turnsApart(b.centre.around, a.centre.around);
     return isBeyond(a, b, {around * a.girth, along}, margin) || isBeyond(b, a, {-around * b.girth, -along}, margin);
 }
 
@@ -153,6 +153,23 @@ void layCollarBark(const Hull& limb, std::span<Vertex> rows) {
     }
 }
 
+/// Makes the two barks agree where the grain runs from the parent into the limb. From there the join follows
+/// the grain, which hides it, up to the crotch.
+void matchBark(const Hull& parent, const Exit& exit, const Footprint& footprint, std::span<const Vertex> rim,
+               Hull& limb, std::span<Vertex> rows) {
+    const float way = glm::dot(limb.rings[limb.firstClear].heading, exit.forward) < -0.05F ? -1 : 1;
+    const auto heel = static_cast<std::size_t>(
+        std::ranges::min_element(footprint.outline, {}, [&](glm::vec2 point) { return way * point.y + std::abs(point.x); }) -
+        footprint.outline.begin());
+    limb.barkWay = way * parent.barkWay;
+    const glm::vec2 shift = glm::fract(limb.barkWay * rim[heel].uv - rows[heel].uv);
+    limb.uShift = shift.x;
+    for (Ring& ring : limb.rings)
+        ring.v += shift.y;
+    for (Vertex& vertex : rows)
+        vertex.uv = limb.barkWay * (vertex.uv + shift);
+}
+
 } // namespace
 
 std::optional<Exit> findExit(const Hull& parent, const Path& path, float base, float collar) {
@@ -206,19 +223,42 @@ std::optional<Exit> findExit(const Hull& parent, const Path& path, float base, f
 
 std::optional<Footprint> placeFootprint(const Hull& parent, const Hull& limb, const Exit& exit,
                                         std::span<const Footprint> taken) {
-    constexpr std::pair<float, float> tries[] = {{1, 1}, {0.5F, 1}, {0.25F, 0.85F}};
-    for (const auto& [collar, size] : tries) {
+    struct Try {
+        float collar;
+        float size;
+        /// How far it may slide out of the way, in the limb's radii.
+        float slide;
+    };
+    constexpr Try tries[] = {{1, 1, 0}, {0.6F, 1, 0.35F}, {0.3F, 0.9F, 0.5F}, {0.25F, 0.75F, 0.75F}};
+    const float radius = limb.rings[limb.firstClear].radius;
+    for (const auto [collar, size, slide] : tries) {
         Footprint footprint = drawFootprint(limb, exit, collar, size);
+        if (!isSound(footprint))
+            continue;
         const float margin = 0.05F * (footprint.high.y - footprint.low.y);
-        if (footprint.centre.along + footprint.low.y > parent.rings[parent.firstClear].along + margin &&
-            footprint.centre.along + footprint.high.y < parent.rings.back().along - margin && isSound(footprint) &&
-            std::ranges::all_of(taken, [&](const Footprint& other) { return areApart(footprint, other); }))
-            return footprint;
+        const float lowest = parent.rings[parent.firstClear].along + margin - footprint.low.y;
+        const float highest = parent.rings.back().along - margin - footprint.high.y;
+        const Spot home = footprint.centre;
+        glm::vec2 slid(0);
+        for (int step = 0; step < 4 && lowest < highest; ++step) {
+            slid.y = std::clamp(home.along + slid.y, lowest, highest) - home.along;
+            if (glm::length(slid) > slide * radius)
+                break;
+            footprint.centre = {home.around + slid.x / footprint.girth, home.along + slid.y};
+            const auto other = std::ranges::find_if_not(taken, [&](const Footprint& each) { return areApart(footprint, each); });
+            if (other == taken.end())
+                return footprint;
+            if (slide == 0)
+                break;
+            const glm::vec3 away(turnsApart(footprint.centre.around, other->centre.around) * footprint.girth,
+                                 footprint.centre.along - other->centre.along, 0);
+            slid += glm::vec2(unitOr(away, {0, 1, 0})) * (0.33F * slide * radius);
+        }
     }
     return std::nullopt;
 }
 
-std::vector<Vertex> buildCollar(const Hull& parent, const Hull& limb, const Exit& exit, const Footprint& footprint,
+std::vector<Vertex> buildCollar(const Hull& parent, Hull& limb, const Exit& exit, const Footprint& footprint,
                                 std::span<const Vertex> rim) {
     const std::size_t sides = rim.size();
     const std::size_t width = sides + 1;
@@ -261,6 +301,7 @@ std::vector<Vertex> buildCollar(const Hull& parent, const Hull& limb, const Exit
         rows[row * width + sides] = rows[row * width];
     }
     layCollarBark(limb, rows);
+ matchBark(parent, exit, footprint, rim, limb, rows);
     return rows;
 }
 

@@ -45,8 +45,8 @@ std::optional<Footprint> placeFootprint(const Hull& parent, const Hull& limb, co
                                         std::span<const Footprint> taken);
 
 /// The rows of vertices from the footprint up to the limb's first clear ring, which is not among them. Each
-/// has one more vertex than that ring has sides. `rim` holds the parent's vertices on the outline.
-std::vector<Vertex> buildCollar(const Hull& parent, const Hull& limb, const Exit& exit, const Footprint& footprint,
+/// has one more vertex than that ring has sides. `rim` holds the parent's vertices on the outline. The limb's bark is shifted to run on from the parent's.
+std::vector<Vertex> buildCollar(const Hull& parent, Hull& limb, const Exit& exit, const Footprint& footprint,
                                 std::span<const Vertex> rim);
 
 /// The most rows of a collar, beyond the rings that it replaces.

@@ -36,24 +36,6 @@ void LimbMesher::addBand(std::uint32_t low, int lowSides, std::uint32_t high, in
     });
 }
 
-/// Each side keeps its own vertex at the point, and so its normal and its bark.
-void LimbMesher::addPoint(const Hull& hull) {
-    const Ring& last = hull.rings.back();
-    const std::uint32_t low = m_ringStarts.end()[-2];
-    const std::uint32_t high = m_ringStarts.back();
-    for (std::uint32_t i = 0; i < static_cast<std::uint32_t>(last.sides); ++i) {
-        const Vertex& left = m_mesh.vertices[low + i];
-        const Vertex& right = m_mesh.vertices[low + i + 1];
-        const float width = glm::distance(left.position, right.position);
-        const float length = glm::distance(last.centre, (left.position + right.position) / 2.F);
-        const float rise = std::min((right.uv.x - left.uv.x) * length / std::max(width, 1e-12F), 1000.F);
-        m_mesh.vertices[high + i] = {last.centre, unitOr(left.normal + right.normal, last.heading),
-                                     (left.uv + right.uv) / 2.F + glm::vec2(0, rise)};
-        m_mesh.triangles.emplace_back(low + i, low + i + 1, high + i);
-    }
-    m_mesh.vertices.pop_back();
-}
-
 void LimbMesher::weldGrafts(std::uint32_t limb, const Hull& hull, std::vector<Graft>& waiting) {
     std::vector<std::pair<std::size_t, Exit>> placed;
     for (const std::uint32_t child : m_limbs.grafts(limb)) {
@@ -97,7 +79,7 @@ void LimbMesher::sortFaces(const Hull& hull, std::map<std::size_t, Mesh>& groups
         if (runs.size() > 1) {
             float v = 0;
             for (int i = 0; i < face.length(); ++i)
-                v += m_mesh.vertices[face[i]].uv.y / static_cast<float>(face.length());
+                v += hull.barkWay * m_mesh.vertices[face[i]].uv.y / static_cast<float>(face.length());
             mesh = std::ranges::upper_bound(runs.begin() + 1, runs.end(), v, {}, &std::pair<float, Mesh*>::first)[-1].second;
         }
         for (int i = 0; i < face.length(); ++i) {
@@ -129,8 +111,8 @@ void LimbMesher::mesh(Graft graft, std::vector<Graft>& waiting, std::map<std::si
     m_mesh.vertices.assign(graft.collar.begin(), graft.collar.end());
     m_mesh.quads.clear();
     m_mesh.triangles.clear();
-    m_ringStarts.resize(rings.size());
-    for (std::size_t i = hull.firstClear; i < rings.size(); ++i) {
+    m_ringStarts.resize(rings.size() - (hull.pointed ? 1 : 0));
+for (std::size_t i = hull.firstClear; i < m_ringStarts.size(); ++i) {
         m_ringStarts[i] = static_cast<std::uint32_t>(m_mesh.vertices.size());
         hull.writeRing(i, extend(m_mesh.vertices, static_cast<std::size_t>(rings[i].sides) + 1));
     }
@@ -142,7 +124,7 @@ void LimbMesher::mesh(Graft graft, std::vector<Graft>& waiting, std::map<std::si
     m_footprints.clear();
     weldGrafts(graft.limb, hull, waiting);
     const bool opened = !m_footprints.empty();
-    for (std::size_t i = hull.firstClear; i + (hull.pointed ? 2 : 1) < rings.size(); ++i)
+    for (std::size_t i = hull.firstClear; i + 1 < m_ringStarts.size(); ++i)
         if (!opened || !m_openings.covers(i))
             addBand(m_ringStarts[i], rings[i].sides, m_ringStarts[i + 1], rings[i + 1].sides);
 
@@ -151,7 +133,7 @@ void LimbMesher::mesh(Graft graft, std::vector<Graft>& waiting, std::map<std::si
     const Stem& last = m_limbs.stem(rings.back().stem);
     const WoodSurface& surface = m_limbs.surface(rings.back().stem);
     if (hull.pointed) {
-        addPoint(hull);
+        closeInPoint(rings.end()[-2], m_ringStarts.back(), rings.back().centre, m_mesh);
     } else if (last.broken) {
         Stem bare = last;
         bare.paint = surface.breakPaint;

@@ -25,7 +25,7 @@ public:
 private:
     void weldGrafts(std::uint32_t limb, const Hull& hull, std::vector<Graft>& waiting);
     void addBand(std::uint32_t low, int lowSides, std::uint32_t high, int highSides);
-    void addPoint(const Hull& hull);
+    
     /// Hands the faces to the groups of their stems, with the vertices that they use.
     void sortFaces(const Hull& hull, std::map<std::size_t, Mesh>& groups);
 

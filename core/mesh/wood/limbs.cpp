@@ -36,7 +36,7 @@ float baseTolerance(const Skeleton& skeleton) {
         thickest = std::max({thickest, samples.front().radius, stem.length / 20});
     }
     const glm::vec3 size = bounds.size();
-    return 0.0006F * std::max({size.x, size.y, size.z, 6 * thickest});
+    return 0.0009F * std::max({size.x, size.y, size.z, 6 * thickest});
 }
 
 Limbs::Limbs(const Skeleton& skeleton, const std::vector<bool>& wanted)

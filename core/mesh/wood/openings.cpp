@@ -122,7 +122,7 @@ void Openings::addFaces(Mesh& mesh) {
             if (wrap.twin == 0) {
                 wrap.twin = static_cast<std::uint32_t>(mesh.vertices.size());
                 mesh.vertices.push_back(Vertex(mesh.vertices[face[i]]));
-                mesh.vertices.back().uv.x += wrap.repeats;
+                mesh.vertices.back().uv.x += wrap.repeats * m_hull->barkWay;
             }
             face[i] = wrap.twin;
         }
@@ -170,6 +170,16 @@ void Openings::cut(const Hull& hull, std::span<const std::uint32_t> ringStarts,
     forEachRim([&](std::uint32_t first, std::uint32_t count) {
         return m_triangulation.cutOut(first, count, firstInserted);
     });
+    // On a coarse limb, a triangle that is sound when unrolled can stand on edge in space.
+    m_triangulation.improve(
+        [&](std::uint32_t first, std::uint32_t second, std::uint32_t third) {
+            const Vertex& a = mesh.vertices[first];
+            const Vertex& b = mesh.vertices[second];
+            const Vertex& c = mesh.vertices[third];
+            const glm::vec3 facing = unitOr(glm::cross(b.position - a.position, c.position - a.position), -a.normal);
+            return std::min({glm::dot(facing, a.normal), glm::dot(facing, b.normal), glm::dot(facing, c.normal)});
+        },
+        0.6F);
     addFaces(mesh);
 }
 

@@ -47,10 +47,6 @@ float bump(float squared) {
     return rest * rest;
 }
 
-float turnsApart(float a, float b) {
-    return glm::fract(a - b + 0.5F) - 0.5F;
-}
-
 float aroundOf(std::size_t corner, std::span<const float> corners) {
     return static_cast<float>(corner) / static_cast<float>(corners.size());
 }
@@ -118,7 +114,7 @@ Relief::Grain Relief::grainAt(std::uint32_t stem, float along, float radius) con
         grain.sides = std::max(grain.sides, sides);
         grain.spacing = std::min(grain.spacing, aspect * fullTurn * radius / static_cast<float>(grain.sides));
     };
-    if (surface.gnarl * gnarlHeight * radius > 2 * tolerance)
+    if (surface.gnarl * gnarlHeight * radius > 3 * tolerance)
         need(round, 2.5F);
     if (surface.displacement * ridgeHeight * radius > 3 * tolerance)
         need(std::max(3 * ridges, round * 3 / 2), 3);

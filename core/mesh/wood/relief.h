@@ -7,6 +7,11 @@ namespace meristem::wood {
 inline constexpr float fullTurn = 2 * std::numbers::pi_v<float>;
 inline constexpr int mostSides = 256;
 
+/// From `b` to `a` the short way round, in turns.
+inline float turnsApart(float a, float b) {
+    return glm::fract(a - b + 0.5F) - 0.5F;
+}
+
 /// A place on a limb's axis. Its surface lies at `centre + radius * (x sin a + z cos a)`.
 struct Station {
     glm::vec3 centre;

@@ -108,11 +108,12 @@ void layBark(const Limbs& limbs, std::uint32_t limb, Hull& hull) {
     // Until it is laid, V holds the girth in tiles.
     for (Ring& ring : rings)
         ring.v = girthOf(hull, ring) / limbs.stem(ring.stem).textureSize;
-    const auto wholeFor = [](float tiles) { return std::max(std::round(tiles / 1.2F + 0.1F), 1.F); };
+    const auto wholeFor = [](float tiles) { return std::max(std::round(tiles / 1.15F + 0.15F), 1.F); };
     const auto ground = std::ranges::find_if(rings, [](const Ring& ring) { return ring.along >= 0; });
-    float wanted = wholeFor(std::max(*ground, rings[hull.firstClear], [](const Ring& a, const Ring& b) {
+    // A collar is wider than the ring above it.
+float wanted = wholeFor(std::max(*ground, rings[hull.firstClear], [](const Ring& a, const Ring& b) {
                                 return a.along < b.along;
-                            }).v);
+                            }).v * (hull.firstClear > 0 ? 1.12F : 1));
     float lastWidth = 0;
     for (std::size_t i = 0; i < rings.size(); ++i) {
         Ring& ring = rings[i];
@@ -176,8 +177,7 @@ void chooseRings(const Limbs& limbs, std::uint32_t limb, const Relief& relief, P
             ++to;
         from = to;
     }
-    if (hull.pointed)
-        hull.rings.back().sides = hull.rings.end()[-2].sides;
+    
 }
 
 void shapeRings(const Limbs& limbs, std::uint32_t limb, const Relief& relief, Hull& hull) {

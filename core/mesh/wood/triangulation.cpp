@@ -228,6 +228,38 @@ bool Triangulation::connect(Index from, Index to) {
     return findEdge(from, to).has_value();
 }
 
+void Triangulation::improve(const std::function<float(Index, Index, Index)>& quality, float enough) {
+    m_open.clear();
+    for (Index i = 0; i < m_triangles.size(); ++i)
+        if (m_triangles[i].changed && !m_triangles[i].removed)
+            m_open.push_back(i);
+    // Each flip raises the lower of two qualities, so this ends.
+    while (!m_open.empty()) {
+        const Index triangle = m_open.back();
+        m_open.pop_back();
+        const float own = std::apply(quality, m_triangles[triangle].corners);
+        std::optional<Edge> best;
+        float gain = 0.01F;
+        for (int side = 0; side < 3 && own < enough; ++side) {
+            const Edge edge{triangle, side};
+            if (across(edge) == none || m_triangles[across(edge)].removed || !canFlip(edge, widestEdge))
+                continue;
+            const Index facing = cornerOf(twinOf(edge), 2);
+            const float rise = std::min(quality(cornerOf(edge, 2), cornerOf(edge, 0), facing),
+                                        quality(cornerOf(edge, 2), facing, cornerOf(edge, 1))) -
+                               std::min(own, std::apply(quality, m_triangles[across(edge)].corners));
+            if (rise > gain && !findEdge(cornerOf(edge, 2), facing) && !findEdge(facing, cornerOf(edge, 2))) {
+                gain = rise;
+                best = edge;
+            }
+        }
+        if (best) {
+            m_open.insert(m_open.end(), {triangle, across(*best)});
+            flip(*best);
+        }
+    }
+}
+
 bool Triangulation::cutOut(Index first, Index count, Index firstInserted) {
     const auto isOwn = [&](Index point) { return point - first < count; };
     const auto following = [&](Index point) { return first + (point - first + 1) % count; };

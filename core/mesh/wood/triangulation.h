@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -60,7 +61,10 @@ public:
     /// must not lie in it.
     bool cutOut(Index first, Index count, Index firstInserted);
 
-    [[nodiscard]] std::span<const Triangle> triangles() const { return m_triangles; }
+    /// Flips edges of the changed triangles whose `quality` is below `enough`, where that raises it.
+    void improve(const std::function<float(Index, Index, Index)>& quality, float enough);
+
+[[nodiscard]] std::span<const Triangle> triangles() const { return m_triangles; }
 
 private:
     struct Edge {
