@@ -2,6 +2,7 @@
 
 #include "core/components/lsystem/lsystem.h"
 #include "core/components/material.h"
+#include "core/components/needles.h"
 #include "core/components/plant.h"
 #include "core/components/shapers/shapers.h"
 #include "core/document/assignment.h"
@@ -35,7 +36,7 @@ Result<Addition> provideMaterial(Document document, const Component& type, const
 
 std::span<const Component* const> components() {
     static const std::array all = std::to_array<const Component*>(
-        {&branchType(), &compoundLeafType(), &hornType(), &leafType(), &lsystemType(), &meshType(),
+        {&branchType(), &compoundLeafType(), &hornType(), &leafType(), &lsystemType(), &meshType(), &needlesType(),
          &phyllotaxisType(), &primitiveType(), &revolutionType(), &ringType(), &variationType(),
          &tropismType(), &attractorType(), &latticeType(), &noiseType(), &twistType()});
     return all;

@@ -80,6 +80,19 @@ MERISTEM_VECTORISED void pose(const Settings& settings, const OrganType::Placeme
     }
 }
 
+/// Closes the gaps of the organs whose size is zero. An array that is empty stays so.
+template <typename T>
+void dropAbsent(Buffer<T>& items, std::span<const float> sizes, std::size_t first = 0) {
+    if (sizes.empty() || items.empty())
+        return;
+    std::size_t kept = first;
+    for (std::size_t i = 0; i < sizes.size(); ++i) {
+        items[kept] = items[first + i];
+        kept += sizes[i] > 0 ? 1 : 0;
+    }
+    items.resize(kept);
+}
+
 } // namespace
 
 OrganShape::OrganShape(const Node& node) {
@@ -119,6 +132,7 @@ OrganType::PlacementKeys OrganType::declarePlacement(double faceLight) {
                            .hard = {0.01, 100},
                            .unit = Unit::Times,
                            .when = is(keys.fit, true)});
+keys.habit = declareHabit();
     return keys;
 }
 
@@ -180,16 +194,9 @@ Result<Offspring> OrganType::place(Growth& growth, std::vector<OrganModel> model
     const std::size_t count = growth.budget.spend({.triangles = triangles}, growth.sockets.size());
     const std::size_t first = skeleton.organs.size();
     skeleton.organs.resize(first + count);
-    if (modelOfOrgan.empty())
-        skeleton.prototypes[firstPrototype].organs = count;
-    else
-        for (const std::uint8_t shape : modelOfOrgan.first(count))
-            ++skeleton.prototypes[firstPrototype + shape].organs;
-    Buffer<Socket> tips(growth.wantsTip || growth.wantsEach ? count : 0);
-    Buffer<BudSockets::Bearer> bearers(own.children && growth.wantsEach ? count : 0);
+    Buffer<Socket> bases(growth.wantsTip || growth.wantsEach ? count : 0);
     Buffer<Tint> tints(count);
     const Settings& settings = growth.settings;
-    const float usualSize = std::max(static_cast<float>(settings.node()[own.size].value), leastSize);
     const bool fits = settings[own.placement.fit];
     growth.sockets.forEachBlock(count, growth.stop, [&](std::size_t done, std::span<const Socket> block) {
         PerSocket<Placement> placements;
@@ -207,27 +214,61 @@ Result<Offspring> OrganType::place(Growth& growth, std::vector<OrganModel> model
             organ.parent = socket.parent;
             organ.prototype = firstPrototype + shape;
             tints[done + i] = socket.tint;
-            Placement& at = organ.placement;
-            at.scale = fits && socket.room > 0
+            organ.placement.scale = fits && socket.room > 0
                            ? socket.room * fill[i] / models[shape].width
                            : std::max(size[i], leastSize) * glm::mix(1.F, socket.scale, inherited[i]);
-            if (tips.empty())
-                continue;
-            Socket& tip = tips[done + i];
-            tip = tipSocket(socket, at.rotation * models[shape].tipFrame,
-                            at.position + at.rotation * (models[shape].tip * at.scale));
+        }
+        if (!bases.empty())
+            std::ranges::copy(block, &bases[done]);
+    });
+    if (growth.stop.stop_requested())
+        return Offspring{};
+
+    const Buffer<float> sizes = applyHabit(own.placement.habit.of(settings.node()),
+        {std::span(skeleton.organs).subspan(first), tints, *models.front().kept}, growth);
+    if (growth.stop.stop_requested())
+        return Offspring{};
+    for (std::size_t i = 0; i < bases.size() && !sizes.empty(); ++i) {
+        bases[i].scale = boundedScale(bases[i].scale * sizes[i]);
+        bases[i].tint = tints[i];
+    }
+    dropAbsent(skeleton.organs, sizes, first);
+    dropAbsent(bases, sizes);
+    dropAbsent(tints, sizes);
+
+    const std::span<Organ> organs = std::span(skeleton.organs).subspan(first);
+    if (modelOfOrgan.empty())
+        skeleton.prototypes[firstPrototype].organs = organs.size();
+    else
+        for (const Organ& organ : organs)
+            ++skeleton.prototypes[organ.prototype].organs;
+    Offspring offspring = socketsOn(growth, {organs, firstPrototype, std::move(models), std::move(bases)});
+    Tinter(skeleton).tintOrgans(organs, tints);
+    return offspring;
+}
+
+Offspring OrganType::socketsOn(const Growth& growth, Placed placed) const {
+    const Keys own = keys();
+    const float usualSize = std::max(static_cast<float>(growth.settings.node()[own.size].value), leastSize);
+    Buffer<Socket> tips = std::move(placed.bases);
+    Buffer<BudSockets::Bearer> bearers(own.children && growth.wantsEach ? tips.size() : 0);
+    forEachBlock(tips.size(), 1024, growth.stop, [&](std::size_t first, std::size_t last) {
+        for (std::size_t i = first; i < last; ++i) {
+            const Placement& at = placed.organs[i].placement;
+            const std::uint32_t shape = placed.organs[i].prototype - placed.firstPrototype;
+            const OrganModel& made = placed.models[shape];
+            Socket& tip = tips[i];
+            tip = tipSocket(tip, at.rotation * made.tipFrame, at.position + at.rotation * (made.tip * at.scale));
             if (own.children)
                 tip.scale = boundedScale(at.scale / usualSize);
             if (!bearers.empty())
-                bearers[done + i] = {tip, at, shape};
+                bearers[i] = {tip, at, shape};
         }
     });
-    if (!growth.stop.stop_requested())
-        Tinter(skeleton).tintOrgans(std::span(skeleton.organs).subspan(first), tints);
     const auto sockets = std::make_shared<StoredSockets>(std::move(tips));
-    if (bearers.empty() || growth.stop.stop_requested())
-        return Offspring{sockets, sockets};
-    return Offspring{sockets, std::make_shared<BudSockets>(settings, *own.children, std::move(models),
+    if (!own.children || bearers.empty() || growth.stop.stop_requested())
+        return {sockets, sockets};
+    return {sockets, std::make_shared<BudSockets>(growth.settings, *own.children, std::move(placed.models),
                                                            std::move(bearers))};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/evaluate/component.h"
+#include "core/evaluate/foliage/foliage.h"
 
 namespace meristem {
 
@@ -48,6 +48,21 @@ class OrganType : public Component {
 public:
     [[nodiscard]] Result<Offspring> grow(Growth& growth) const override;
 
+    struct HabitKeys {
+        Key<Number> faceOutward;
+        Key<Number> avoidance;
+        Key<Number> shadeThinning;
+        Key<Number> sizeVariation;
+        Key<Number> colourVariation;
+        Key<Seasonal> seasonal;
+        Key<Number> delay;
+        Key<Colour> youngColour;
+        Key<Colour> autumnColour;
+        Key<Colour> lateColour;
+
+        [[nodiscard]] FoliageHabit of(const Node& node) const;
+    };
+
     struct PlacementKeys {
         Key<Number> inheritSize;
         Key<bool> fit;
@@ -56,6 +71,7 @@ public:
         Key<Number> roll;
         Key<Number> yaw;
         Key<Number> faceLight;
+HabitKeys habit;
     };
 
     struct ChildKeys {
@@ -94,6 +110,18 @@ protected:
     [[nodiscard]] virtual Keys keys() const = 0;
     [[nodiscard]] virtual Result<OrganModel> model(const Settings& settings,
                                                    const OrganShape& shape) const = 0;
+
+private:
+struct Placed {
+    std::span<const Organ> organs;
+    std::uint32_t firstPrototype;
+    std::vector<OrganModel> models;
+    /// The socket under each organ. Empty if nothing grows on them.
+    Buffer<Socket> bases;
+};
+
+HabitKeys declareHabit();
+[[nodiscard]] Offspring socketsOn(const Growth& growth, Placed placed) const;
 };
 
 } // namespace meristem

@@ -11,7 +11,7 @@ PlantType::PlantType()
 Environment PlantType::environment(const Node& root) const {
     const SinCos up = sinCos(root[lightElevation].value);
     const SinCos around = sinCos(root[lightDirection].value);
-    return {{up.cos * around.sin, up.sin, up.cos * around.cos}};
+    return {{up.cos * around.sin, up.sin, up.cos * around.cos}, static_cast<float>(root[season].value)};
 }
 
 Socket PlantType::ground() {

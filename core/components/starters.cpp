@@ -71,16 +71,6 @@ Starter sideBranch(const Site& site) {
              {"gravitropism", "0.4"}}};
 }
 
-Starter foliage(const Site& site) {
-    return {{{"length", metres(site.room)},
-             {"stalk", "0.2"},
-             {"pitch.spread", "15"},
-             {"roll.spread", "30"},
-             {"segments", site.order > 1 ? "4" : "8"},
-             // The end of a recursion is far smaller than the length that the leaf was measured by.
-             {"inherit_size", site.kind == LinkKind::Last ? "0.65" : "0.3"}}};
-}
-
 /// A cushion that closes underneath, so that it is whole from every side.
 Starter flowerHead(double radius, int count) {
     return {{{"count", fmt::to_string(count)},
@@ -166,7 +156,7 @@ Starter starterFor(const NodeType* type, const Site& site) {
     if (type == &phyllotaxisType())
         return flowerHead(0.08 * std::sqrt(numberOf(site.parent, "length")),
                           site.order == 1 && site.kind == LinkKind::Tip ? 300 : 40);
-    return type == &leafType() ? foliage(site) : Starter{};
+    return {};
 }
 
 /// The defaults with these values over them. The node keeps its materials.

@@ -1,5 +1,7 @@
 #include "core/evaluate/tinter.h"
 
+#include <array>
+
 namespace meristem {
 namespace {
 
@@ -43,23 +45,38 @@ void Tinter::tintStems(std::span<Stem> stems, Tint tint) {
 
 void Tinter::tintOrgans(std::span<Organ> organs, std::span<const Tint> tints) {
     std::vector<Prototype>& prototypes = m_skeleton.prototypes;
+    struct Known {
+        std::uint64_t key = 0;
+        std::uint32_t prototype = 0;
+    };
+    // A whole crown has only a few tints, so this spares nearly every search.
+    std::array<Known, 256> known;
     for (std::size_t i = 0; i < organs.size(); ++i) {
         if (tints[i].amount == 0)
             continue;
         const std::uint32_t plain = organs[i].prototype;
-        const PaintIndex paint = tinted(prototypes[plain].node, prototypes[plain].paint, tints[i]);
-        const auto [entry, isNew] =
-            m_prototypes.try_emplace({plain, paint}, static_cast<std::uint32_t>(prototypes.size()));
-        if (isNew) {
-            Prototype copy = prototypes[plain];
-            copy.organs = 0;
-            copy.paint = paint;
-            prototypes.push_back(std::move(copy));
-        }
+        const std::uint64_t key = std::uint64_t{plain} << 32 | tints[i].key();
+        Known& entry = known[key * 0x9e3779b97f4a7c15U >> 56];
+        if (entry.key != key)
+            entry = {key, tintedPrototype(plain, tints[i])};
         --prototypes[plain].organs;
-        ++prototypes[entry->second].organs;
-        organs[i].prototype = entry->second;
+        ++prototypes[entry.prototype].organs;
+        organs[i].prototype = entry.prototype;
     }
+}
+
+std::uint32_t Tinter::tintedPrototype(std::uint32_t plain, Tint tint) {
+    std::vector<Prototype>& prototypes = m_skeleton.prototypes;
+    const PaintIndex paint = tinted(prototypes[plain].node, prototypes[plain].paint, tint);
+    const auto [entry, isNew] =
+        m_prototypes.try_emplace({plain, paint}, static_cast<std::uint32_t>(prototypes.size()));
+    if (isNew) {
+        Prototype copy = prototypes[plain];
+        copy.organs = 0;
+        copy.paint = paint;
+        prototypes.push_back(std::move(copy));
+    }
+    return entry->second;
 }
 
 } // namespace meristem

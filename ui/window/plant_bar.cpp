@@ -1,5 +1,8 @@
 #include "ui/window/plant_bar.h"
 
+#include "core/components/plant.h"
+#include "core/document/edits.h"
+#include "core/evaluate/foliage/season.h"
 #include "ui/controls/text.h"
 #include "ui/controls/value_slider.h"
 #include "ui/style/icons.h"
@@ -56,6 +59,29 @@ QWidget* heightField(EditorModel& model) {
     return slider;
 }
 
+QWidget* seasonField(EditorModel& model) {
+    const Key<Number> key = plantType().season;
+    auto* slider = new ValueSlider(QObject::tr("Season"), {.range = {0, lastSeason}, .step = 0.01, .catchesAtWholes = true});
+    slider->setObjectName("plantSeason");
+    slider->setToolTip(QObject::tr("Buds, blossom, summer, fruit, autumn colour, bare. It changes the organs whose "
+                                   "Seasonal setting says what they are."));
+    slider->setFixedWidth(190);
+    slider->setFocusPolicy(Qt::ClickFocus);
+    QObject::connect(slider, &ValueSlider::valueChosen, &model, [&model, key](double season) {
+        model.apply(QObject::tr("Change season"),
+                    setValue(model.document(), model.document().root().id, key.index, Number{season}));
+    });
+    QObject::connect(slider, &ValueSlider::dragChanged, &model, &EditorModel::setGesture);
+    QObject::connect(slider, &ValueSlider::refused, &model, &EditorModel::refused);
+    const auto show = [&model, slider, key] {
+        const double season = model.document().root()[key].value;
+        slider->setValue(season, QString::fromStdString(std::string(seasonName(season))));
+    };
+    QObject::connect(&model, &EditorModel::documentChanged, slider, show);
+    show();
+    return slider;
+}
+
 } // namespace
 
 QAction* addPlantControls(QToolBar& bar, EditorModel& model) {
@@ -78,6 +104,8 @@ QAction* addPlantControls(QToolBar& bar, EditorModel& model) {
 
     bar.addSeparator();
     bar.addWidget(heightField(model));
+bar.addSeparator();
+bar.addWidget(seasonField(model));
     return randomise;
 }
 

@@ -6,7 +6,7 @@ class QToolBar;
 
 namespace meristem {
 
-/// Adds the controls of the whole plant: its seed and its height. Returns the action that randomises the
+/// Adds the controls of the whole plant: its seed, height and season. Returns the action that randomises the
 /// seed.
 QAction* addPlantControls(QToolBar& bar, EditorModel& model);
 
