@@ -5,9 +5,12 @@ in float openness;
 
 uniform vec3 colour;
 uniform float roughness;
+uniform float translucency;
 uniform float selected;
 uniform sampler2D colourMap;
 uniform sampler2D normalMap;
+uniform sampler2D roughnessMap;
+uniform sampler2D translucencyMap;
 
 out vec4 fragment;
 
@@ -28,13 +31,13 @@ vec3 bumped(vec3 normal, float side) {
 #endif
 
 // GGX, with the reflectance of bark and leaves.
-float gloss(vec3 normal, vec3 towardsEye) {
+float gloss(vec3 normal, vec3 towardsEye, float matte) {
     vec3 halfway = normalize(towardsSun + towardsEye);
-    float width = max(roughness * roughness, 0.02);
+    float width = max(matte * matte, 0.02);
     float alignment = max(dot(normal, halfway), 0.0);
     float lobe = width / (alignment * alignment * (width * width - 1.0) + 1.0);
     float incidence = dot(towardsSun, halfway);
-    return 0.04 * lobe * lobe / (4.0 * max(incidence * incidence, 0.2) * (roughness + 0.5));
+    return 0.04 * lobe * lobe / (4.0 * max(incidence * incidence, 0.2) * (matte + 0.5));
 }
 
 void main() {
@@ -53,6 +56,16 @@ void main() {
     coverage = clamp((texel.a - 0.5) / max(fwidth(texel.a), 1e-4) + 0.5, 0.0, 1.0);
 #endif
     albedo = toLinear(albedo);
+#ifdef ROUGHNESS_MAP
+    float matte = texture(roughnessMap, mapPosition).g;
+#else
+    float matte = roughness;
+#endif
+#ifdef TRANSLUCENCY_MAP
+    float passing = translucency * texture(translucencyMap, mapPosition).g;
+#else
+    float passing = translucency;
+#endif
 
     float side = gl_FrontFacing ? 1.0 : -1.0;
     vec3 smoothNormal = side * normalize(worldNormal);
@@ -88,12 +101,16 @@ void main() {
     ambient *= 0.8 + 0.25 * facing + 0.3 * abs(dot(normal, towardsEye));
     ambient *= mix(0.3, 1.05, clamp(openness, 0.0, 1.0));
     vec3 direct = sunColour * sun * max(facing, 0.0);
-    vec3 light = albedo * (ambient + direct) + direct * gloss(normal, towardsEye);
+    vec3 light = albedo * (ambient + direct) + direct * gloss(normal, towardsEye, matte);
 #ifdef TWO_SIDED
     // Light that has passed through a blade is more saturated than light that bounced off it.
     vec3 through = albedo * albedo / max(max(albedo.r, albedo.g), max(albedo.b, 0.01));
     vec3 behind = sunColour * (sun * max(-facing, 0.0) * 0.65 + 0.1 * openness + 0.01);
     light += mix(albedo, through, 0.4) * behind * (1.0 - 0.7 * min(albedo.b * 2.0, 1.0));
+    // Translucent leaves also pass light on to those in their shadow, and mostly straight ahead.
+    float ahead = max(-dot(towardsEye, towardsSun), 0.0);
+    float arriving = sun * max(-facing, 0.0) + (0.1 + 0.5 * ahead * ahead) * (0.3 + 0.7 * openness);
+    light += through * sunColour * vec3(1.15, 1.1, 0.7) * passing * arriving * (0.8 + 0.7 * ahead);
 #endif
 
     // The outline says what is selected. A stronger tint than this would turn green leaves to autumn.

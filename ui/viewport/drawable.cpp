@@ -41,6 +41,15 @@ void Drawable::useMesh(Qt3DCore::QBuffer* vertices, Qt3DCore::QBuffer* indices,
     m_elements.attribute->setVertexBaseType(QAttribute::UnsignedInt);
 }
 
+void Drawable::useShades(Qt3DCore::QBuffer* shades) {
+    const Stream ofVertices = addStream(shades, "vertexShade", 4, 0, sizeof(Shade));
+    const Stream ofInstances = addStream(shades, "instanceShade", 4, 0, sizeof(Shade));
+    for (const Stream& stream : {ofVertices, ofInstances})
+        stream.attribute->setVertexBaseType(QAttribute::UnsignedByte);
+    ofInstances.attribute->setDivisor(1);
+    m_instanceStreams.push_back(ofInstances);
+}
+
 void Drawable::usePoints(Qt3DCore::QBuffer* points, std::size_t offset, std::size_t stride) {
     m_elements = addStream(points, "position", 3, offset, stride);
 }

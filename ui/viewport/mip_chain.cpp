@@ -110,7 +110,7 @@ MipChain colourMipChain(const Texture& texture) {
     return pack(levels);
 }
 
-MipChain normalMipChain(const Texture& texture) {
+MipChain dataMipChain(const Texture& texture) {
     return pack(halveRepeatedly(texture, [](const std::array<glm::u8vec4, 4>& pixels) {
         glm::ivec4 sum(2);
         for (const glm::u8vec4& pixel : pixels)

@@ -21,6 +21,7 @@ using MipChain = std::vector<MipLevel>;
 /// not thin out with distance, and see-through pixels take their neighbours' colour, so edges get no fringe.
 MipChain colourMipChain(const Texture& texture);
 
-MipChain normalMipChain(const Texture& texture);
+/// For maps that hold numbers and not colours.
+MipChain dataMipChain(const Texture& texture);
 
 } // namespace meristem

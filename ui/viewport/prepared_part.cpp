@@ -1,5 +1,7 @@
 #include "ui/viewport/prepared_part.h"
 
+#include "core/mesh/shaded_mesh.h"
+
 #include <algorithm>
 #include <array>
 #include <numeric>
@@ -156,6 +158,21 @@ PreparedPart preparePart(const ScenePart& part, std::shared_ptr<const PreparedMe
     });
     prepared.samples = sampleSurface(*prepared.mesh, placements);
     return prepared;
+}
+
+QByteArray prepareShade(const Scene& scene, const ScenePart& part) {
+    const BakedValues baked = bakedFor(scene, part);
+    const std::size_t count = std::max(baked.openness.size(), baked.outward.size());
+    const auto shadeAt = [&](std::size_t index) {
+        const glm::vec3 outward = baked.outward.empty() ? glm::vec3(0) : baked.outward[index] * baked.crownBlend;
+        return Shade{outward * 127.F + 127.5F, baked.openness.empty() ? std::uint8_t{255} : baked.openness[index]};
+    };
+    if (!part.instances.empty())
+        return shuffled<Shade>(count, shadeAt);
+    QByteArray bytes;
+    for (std::size_t index = 0; Shade& shade : allocate<Shade>(bytes, count))
+        shade = shadeAt(index++);
+    return bytes;
 }
 
 QByteArray edgeIndices(const PreparedMesh& mesh) {

@@ -50,6 +50,16 @@ std::shared_ptr<const PreparedMesh> prepareMesh(std::shared_ptr<const Mesh> mesh
 
 PreparedPart preparePart(const ScenePart& part, std::shared_ptr<const PreparedMesh> mesh);
 
+/// What is baked for one instance, or for one vertex of a part that stands in place.
+struct Shade {
+    /// The crown's normal, as long as the blend towards it. Zero is stored as 127.
+    glm::u8vec3 outward;
+    std::uint8_t openness;
+};
+
+/// Shades in the order of the prepared instances or vertices. Empty if nothing is baked.
+QByteArray prepareShade(const Scene& scene, const ScenePart& part);
+
 /// Pairs of indices for the edges of the faces, in their order, without the quads' diagonals.
 QByteArray edgeIndices(const PreparedMesh& mesh);
 

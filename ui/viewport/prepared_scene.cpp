@@ -36,6 +36,20 @@ std::shared_ptr<const PreparedGeometry> prepareGeometry(const std::shared_ptr<co
     return geometry;
 }
 
+std::vector<QByteArray> prepareShades(const Scene& scene, const PreparedScene* previous) {
+    const bool sameGeometry = previous && previous->geometry->source == scene.geometry;
+    if (sameGeometry && previous->shading == scene.shading)
+        return previous->shades;
+    std::vector<QByteArray> shades(scene.geometry->parts.size());
+    tbb::parallel_for(std::size_t{0}, shades.size(), [&](std::size_t index) {
+        shades[index] = prepareShade(scene, scene.geometry->parts[index]);
+        // Shared bytes are not uploaded again.
+        if (sameGeometry && shades[index] == previous->shades[index])
+            shades[index] = previous->shades[index];
+    });
+    return shades;
+}
+
 class MipChains {
 public:
     explicit MipChains(MipChain (*build)(const Texture&)) : m_build(build) {}
@@ -63,22 +77,28 @@ private:
 
 std::shared_ptr<const PreparedScene> prepareScene(const Scene& scene, const PreparedScene* previous) {
     MipChains colourMaps(colourMipChain);
-    MipChains normalMaps(normalMipChain);
+    MipChains dataMaps(dataMipChain);
     if (previous) {
         for (const PreparedMaterial& material : previous->materials) {
             colourMaps.remember(material.source.colourMap.get(), material.colourMap);
-            normalMaps.remember(material.source.normalMap.get(), material.normalMap);
+            dataMaps.remember(material.source.normalMap.get(), material.normalMap);
+dataMaps.remember(material.source.roughnessMap.get(), material.roughnessMap);
+dataMaps.remember(material.source.translucencyMap.get(), material.translucencyMap);
         }
     }
 
     auto prepared = std::make_shared<PreparedScene>();
     prepared->geometry = prepareGeometry(scene.geometry, previous);
-    for (const SceneMaterial& material : scene.materials)
+    prepared->shading = scene.shading;
+prepared->shades = prepareShades(scene, previous);
+for (const SceneMaterial& material : scene.materials)
         prepared->materials.push_back({material});
     for (const ScenePart& part : scene.geometry->parts) {
         PreparedMaterial& material = prepared->materials[part.material];
         material.colourMap = colourMaps.of(material.source.colourMap.get());
-        material.normalMap = normalMaps.of(material.source.normalMap.get());
+        material.normalMap = dataMaps.of(material.source.normalMap.get());
+material.roughnessMap = dataMaps.of(material.source.roughnessMap.get());
+material.translucencyMap = dataMaps.of(material.source.translucencyMap.get());
     }
     return prepared;
 }

@@ -44,11 +44,14 @@ void describe(aiMaterial& target, const ExportMaterial& source, const ExportPlan
         set(target, std::string("MASK"), AI_MATKEY_GLTF_ALPHAMODE);
     if (plan.format == MeshFormat::Fbx)
         describePhong(target, source);
-    // By ImageRole. The FBX writer loses a texture in the base colour slot.
-    constexpr std::array slots{aiTextureType_DIFFUSE, aiTextureType_OPACITY, aiTextureType_NORMALS};
+    // By ImageRole. The FBX writer loses a texture in the base colour slot, and Blender takes its shininess map as
+// roughness. The glTF writer gets the last two in slots that every version knows, and they are moved afterwards.
+const std::array slots{aiTextureType_DIFFUSE, aiTextureType_OPACITY, aiTextureType_NORMALS,
+  plan.isGltf() ? aiTextureType_LIGHTMAP : aiTextureType_SHININESS, plan.isGltf() ? aiTextureType_EMISSIVE : aiTextureType_NONE};
     for (const std::size_t index : source.images) {
         const ExportImage& image = plan.images[index];
-        set(target, image.fileName, AI_MATKEY_TEXTURE(slots.at(static_cast<std::size_t>(image.role)), 0));
+        if (const aiTextureType slot = slots.at(static_cast<std::size_t>(image.role)); slot != aiTextureType_NONE)
+ set(target, image.fileName, AI_MATKEY_TEXTURE(slot, 0));
     }
 }
 
@@ -79,9 +82,20 @@ AssimpMesh::AssimpMesh(const Mesh& source, FaceRange faces, Quads quads, std::si
 
 AssimpMesh::~AssimpMesh() {
     m_mesh.mVertices = m_mesh.mNormals = m_mesh.mTextureCoords[0] = nullptr;
+m_mesh.mColors[0] = nullptr;
     m_mesh.mFaces = nullptr;
     for (aiFace& face : m_faces)
         face.mIndices = nullptr;
+}
+
+void AssimpMesh::setOcclusion(std::span<const std::uint8_t> openness, MeshFormat format) {
+    const std::array greys = occlusionGreys(format);
+    m_colours.resize(m_positions.size());
+    for (std::size_t i = 0; i < m_colours.size(); ++i) {
+        const float grey = greys[openness[m_firstVertex + i]];
+        m_colours[i] = {grey, grey, grey, 1};
+    }
+    m_mesh.mColors[0] = m_colours.data();
 }
 
 void AssimpMesh::copyFaces(const Mesh& source, FaceRange faces, Quads quads) {

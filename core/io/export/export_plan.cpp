@@ -3,6 +3,8 @@
 #include "core/base/path_text.h"
 #include "core/io/export/export_names.h"
 
+#include "core/mesh/shaded_mesh.h"
+
 #include <glm/gtc/color_space.hpp>
 
 #include <algorithm>
@@ -26,6 +28,7 @@ public:
         surface->parts.push_back(&part);
         object.counts.add(part);
         m_plan.counts.add(part);
+m_plan.hasOcclusion |= !bakedFor(m_scene, part).openness.empty();
     }
 
 private:
@@ -56,17 +59,24 @@ private:
         ExportMaterial material{.name =
                                     m_materialNames.claim(nameFor(m_plan.format, source.name, "material")),
                                 .roughness = glm::clamp(source.roughness, 0.F, 1.F),
-                                .twoSided = source.twoSided,
+                                .translucency = glm::clamp(source.translucency, 0.F, 1.F),
+.twoSided = source.twoSided,
                                 .cutout = source.colourMap && source.colourMap->hasCutout};
         if (source.colourMap)
             addImage(material, source.colourMap, ImageRole::Colour);
         else
             material.linearColour = glm::convertSRGBToLinear(glm::clamp(source.colour, 0.F, 1.F));
-        if (material.cutout && !m_plan.hasAlphaMode)
+        // Only glTF can state a cut-off, and that opacity is in the colour map.
+if (material.cutout && !m_plan.isGltf())
             addImage(material, source.colourMap, ImageRole::Opacity);
         if (source.normalMap)
             addImage(material, source.normalMap, ImageRole::Normal);
-        return material;
+if (source.roughnessMap)
+    addImage(material, source.roughnessMap, ImageRole::Roughness);
+// Only glTF has a slot for it. Beside other files it can still be connected by hand.
+if (source.translucencyMap && material.translucency > 0 && (m_plan.isGltf() || !m_plan.embedImages))
+    addImage(material, source.translucencyMap, ImageRole::Translucency);
+return material;
     }
 
     void addImage(ExportMaterial& material, const std::shared_ptr<const Texture>& texture, ImageRole role) {
@@ -75,7 +85,7 @@ private:
         if (!isNew)
             return;
         // The extension is part of the name, because oak.fbx and oak.obj may be different plants.
-        constexpr std::array roleNames{"colour", "opacity", "normal"};
+        constexpr std::array roleNames{"colour", "opacity", "normal", "roughness", "translucency"};
         const std::string name =
             fmt::format("{}_{}_{}_{}", m_plan.stem, pathText(m_plan.path.extension()).substr(1),
                         fileNamePart(material.name), roleNames.at(static_cast<std::size_t>(role)));
@@ -105,13 +115,29 @@ std::filesystem::path ExportPlan::beside(std::string_view fileName) const {
     return path.parent_path() / pathFromText(fileName);
 }
 
+std::array<float, 256> occlusionGreys(MeshFormat format) {
+    const bool isSrgb = format == MeshFormat::Fbx || format == MeshFormat::Obj;
+    std::array<float, 256> greys{};
+    for (std::size_t openness = 0; openness < greys.size(); ++openness) {
+        const float open = static_cast<float>(openness) / 255;
+        const float closed = 1 - open;
+        // A glTF viewer multiplies it into the colour, and then adds shadows of its own. So there the crown's
+        // outside, which sees half of the sky, stays almost as it is, and nothing goes black.
+        greys[openness] = isSrgb ? glm::convertLinearToSRGB(glm::vec3(open)).x : 1 - 0.6F * closed * closed * closed;
+    }
+    // The conversion to sRGB falls a hair short.
+    greys.back() = 1;
+    return greys;
+}
+
 ExportPlan planExport(const Scene& scene, const std::filesystem::path& path, MeshFormat format,
                       const ExportOptions& options) {
     ExportPlan plan{.path = path,
                     .format = format,
                     .embedImages = options.embedTextures || format == MeshFormat::Glb,
-                    .hasAlphaMode = format == MeshFormat::Gltf || format == MeshFormat::Glb,
-                    .stem = companionStem(format, pathText(path.stem()))};
+                    
+                    .stem = companionStem(format, pathText(path.stem())),
+.scene = &scene};
     Planner planner(scene, options, plan);
     for (const ScenePart& part : scene.geometry->parts) {
         // Assimp crashes on a mesh without faces.

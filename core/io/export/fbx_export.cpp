@@ -33,14 +33,20 @@ void fixTimeStamp(FbxRecord& stamp) {
         stamp[field].properties = {FbxProperty::integer(value)};
 }
 
-void finishMaterials(FbxRecord& objects) {
+void finishMaterials(FbxRecord& objects, const ExportPlan& plan) {
     // Assimp cannot set this factor, and its default of 1 is four times as shiny as Blender's own.
     const auto text = FbxProperty::text;
     for (FbxRecord* material : objects.all("Material"))
         (*material)["Properties70"].children.push_back(
             {"P", {text("SpecularFactor"), text("Number"), text(""), text("A"), FbxProperty::real(0.25)}});
 
-    // Importers name their images after these records, which Assimp leaves nameless.
+    // FBX knows only transparency, so this arrives as a custom property.
+for (std::size_t i = 0; FbxRecord* material : objects.all("Material"))
+    if (const float translucency = plan.materials.at(i++).translucency; translucency > 0)
+        (*material)["Properties70"].children.push_back(
+            {"P", {text("Translucency"), text("Number"), text(""), text("A+U"), FbxProperty::real(translucency)}});
+
+// Importers name their images after these records, which Assimp leaves nameless.
     for (const char* kind : {"Texture", "Video"}) {
         for (FbxRecord* image : objects.all(kind))
             setName(*image, (*image)["RelativeFilename"].properties.at(0).asText());
@@ -50,13 +56,14 @@ void finishMaterials(FbxRecord& objects) {
         (*texture)["TextureName"].properties = {texture->properties.at(1)};
 }
 
-void finishLayers(FbxRecord& geometry) {
+void finishLayers(FbxRecord& geometry, bool hasColours) {
     geometry["LayerElementUV"]["Name"].properties = {FbxProperty::text("UVMap")};
-    // Assimp lists a colour layer whether or not there is one.
+    // Assimp 5 lists a colour layer whether or not there is one.
     std::erase_if(geometry["Layer"].children, [](FbxRecord& element) {
         return element.name == "LayerElement" &&
-               element["Type"].properties.at(0).asText() == "LayerElementColor";
-    });
+               element["Type"].properties.at(0).asText() == "LayerElementColor"; });
+if (hasColours)
+    geometry["Layer"].children.push_back({"LayerElement", {}, {{"Type", {FbxProperty::text("LayerElementColor")}}, {"TypedIndex", {FbxProperty::integer(0)}}}});
 }
 
 } // namespace
@@ -66,7 +73,7 @@ Result<> exportFbx(const ExportPlan& plan, ExportJob& job) {
     FbxFile file = writeOutline(plan, writer);
     fixTimeStamp(file["FBXHeaderExtension"]["CreationTimeStamp"]);
     FbxRecord& objects = file["Objects"];
-    finishMaterials(objects);
+    finishMaterials(objects, plan);
 
     const std::vector<FbxRecord*> models = objects.all("Model");
     const std::vector<FbxRecord*> geometries = objects.all("Geometry");
@@ -78,14 +85,14 @@ Result<> exportFbx(const ExportPlan& plan, ExportJob& job) {
         FbxRecord& geometry = *geometries.at(i);
         setName(model, object.name);
         setName(geometry, object.name);
-        finishLayers(geometry);
+        finishLayers(geometry, plan.hasOcclusion);
         // Faces number their materials in the order of these connections.
         for (const Surface& surface : std::span(object.surfaces).subspan(1))
             file["Connections"].children.push_back(
                 {"C",
                  {FbxProperty::text("OO"), materials.at(surface.material)->properties.at(0),
                   model.properties.at(0)}});
-        if (Result<> filled = fillFbxGeometry(geometry, object, writer, job); !filled)
+        if (Result<> filled = fillFbxGeometry(geometry, plan, object, writer, job); !filled)
             return filled;
     }
     return file.write([&](std::string_view bytes) { return job.write(plan.path, bytes); });

@@ -3,11 +3,13 @@
 #include "core/io/export/assimp_scene.h"
 #include "core/io/export/assimp_writer.h"
 #include "core/io/export/little_endian.h"
-#include "core/mesh/flatten.h"
+#include "core/mesh/shaded_mesh.h"
 
 #include <QByteArray>
 
 #include <nlohmann/json.hpp>
+
+#include <cstring>
 
 // Assimp's writer copies its whole buffer for every array that it adds, so its time grows with the square of
 // the number of meshes, and it cannot be interrupted. So it writes the materials and each surface as separate
@@ -27,6 +29,8 @@ struct Piece {
     Json json;
     /// Points into `file`. Its length is a multiple of four.
     std::string_view data;
+/// They follow `data` in the buffer.
+std::string colours;
 };
 
 std::unique_ptr<Piece> writePiece(AssimpScene& scene, const AssimpWriter& writer) {
@@ -44,13 +48,71 @@ std::unique_ptr<Piece> writePiece(AssimpScene& scene, const AssimpWriter& writer
     return piece;
 }
 
-std::unique_ptr<Piece> writeSurface(const Surface& surface, const AssimpWriter& writer,
+/// Assimp would write four floats for each. Here a colour is three bytes and one of padding, with no alpha to
+/// disturb a cut-out.
+void addOcclusion(Piece& piece, std::span<const std::uint8_t> openness) {
+    const std::array greys = occlusionGreys(MeshFormat::Gltf);
+    Json& attributes = piece.json.at("meshes").at(0).at("primitives").at(0).at("attributes");
+    Json& accessors = piece.json.at("accessors");
+    Json& views = piece.json.at("bufferViews");
+    const std::size_t count = accessors.at(attributes.at("POSITION").get<std::size_t>()).at("count");
+    constexpr std::size_t stride = 4;
+    piece.colours.resize(stride * count);
+    for (std::size_t i = 0; i < count; ++i)
+        std::memset(&piece.colours[stride * i], static_cast<int>(std::lround(255 * greys[openness[i]])), stride);
+
+    constexpr int unsignedByte = 5121;
+    constexpr int vertexArray = 34962;
+    attributes["COLOR_0"] = accessors.size();
+    accessors.push_back({{"bufferView", views.size()}, {"componentType", unsignedByte}, {"normalized", true}, {"count", count}, {"type", "VEC3"}});
+    views.push_back({{"buffer", 0}, {"byteOffset", piece.data.size()}, {"byteLength", piece.colours.size()}, {"byteStride", stride}, {"target", vertexArray}});
+}
+
+std::unique_ptr<Piece> writeSurface(const ExportPlan& plan, const Surface& surface, const AssimpWriter& writer,
                                     const std::stop_token& stop) {
     AssimpScene scene;
+    std::size_t firstVertex = 0;
+if (const Mesh mesh = flattenShaded(*plan.scene, surface.parts, stop); !stop.stop_requested()) {
     // Quads are split here: Assimp's own step may choose the other diagonal.
-    if (const Mesh mesh = flatten(surface.parts, stop); !stop.stop_requested())
-        scene.addObject("surface", std::make_unique<AssimpMesh>(mesh, allFaces(mesh), Quads::Split));
-    return stop.stop_requested() ? nullptr : writePiece(scene, writer);
+    auto copy = std::make_unique<AssimpMesh>(mesh, allFaces(mesh), Quads::Split);
+    firstVertex = copy->firstVertex();
+    scene.addObject("surface", std::move(copy));
+}
+if (stop.stop_requested())
+    return nullptr;
+std::unique_ptr<Piece> piece = writePiece(scene, writer);
+if (plan.hasOcclusion) {
+    const Buffer<std::uint8_t> openness = flatOpenness(*plan.scene, surface.parts);
+    addOcclusion(*piece, std::span(openness).subspan(firstVertex));
+}
+return piece;
+}
+
+constexpr const char* translucencyExtension = "KHR_materials_diffuse_transmission";
+
+/// Also moves the two maps that Assimp was given in borrowed slots.
+void finishMaterial(Json& material, const ExportMaterial& source) {
+    // Assimp renames a material that is called like one of its own ids.
+    material["name"] = source.name;
+    const auto move = [&](const char* from, Json& owner, const char* to) {
+        if (!material.contains(from))
+            return false;
+        owner[to] = {{"index", material[from].at("index")}};
+        material.erase(from);
+        return true;
+    };
+    Json& surface = material["pbrMetallicRoughness"];
+    if (move("occlusionTexture", surface, "metallicRoughnessTexture"))
+        surface["roughnessFactor"] = 1;
+    if (source.translucency == 0)
+        return;
+    // Not KHR_materials_transmission, which makes glass. At one half, as much passes as is reflected.
+    Json& passing = material["extensions"][translucencyExtension];
+    passing["diffuseTransmissionFactor"] = source.translucency / 2;
+    passing["diffuseTransmissionColorFactor"] = {source.linearColour.r, source.linearColour.g, source.linearColour.b};
+    if (surface.contains("baseColorTexture"))
+        passing["diffuseTransmissionColorTexture"] = surface["baseColorTexture"];
+    move("emissiveTexture", passing, "diffuseTransmissionTexture");
 }
 
 /// Assimp leaves spaces, # and % as they are.
@@ -67,9 +129,11 @@ public:
         // Assimp always declares an extension for polygons, and demands one if a path holds ".ktx".
         m_json.erase("extensionsUsed");
         m_json.erase("extensionsRequired");
-        // It also renames a material that is called like one of its own ids.
-        for (std::size_t i = 0; i < plan.materials.size(); ++i)
-            m_json["materials"].at(i)["name"] = plan.materials[i].name;
+        for (std::size_t i = 0; i < plan.materials.size(); ++i) {
+ finishMaterial(m_json["materials"].at(i), plan.materials[i]);
+ if (plan.materials[i].translucency > 0)
+    m_json["extensionsUsed"] = {translucencyExtension};
+}
         if (!plan.embedImages && !plan.images.empty()) {
             for (Json& image : m_json["images"])
                 image["uri"] = uriOf(image.at("uri"));
@@ -118,7 +182,7 @@ public:
 
 private:
     void keep(std::unique_ptr<Piece> piece) {
-        m_dataSize += piece->data.size();
+        m_dataSize += piece->data.size() + piece->colours.size();
         m_pieces.push_back(std::move(piece));
     }
 
@@ -136,14 +200,14 @@ private:
         QByteArray data;
         data.reserve(static_cast<qsizetype>(m_dataSize));
         for (const auto& piece : m_pieces)
-            data.append(QByteArrayView(piece->data));
+            data.append(QByteArrayView(piece->data)).append(QByteArrayView(piece->colours));
         return "data:application/octet-stream;base64," + data.toBase64().toStdString();
     }
 
     Result<> writeData(const std::filesystem::path& path, ExportJob& job) const {
         Result<> state;
         for (const auto& piece : m_pieces)
-            state = state.and_then([&] { return job.write(path, piece->data); });
+            state = state.and_then([&] { return job.write(path, piece->data); }).and_then([&] { return job.write(path, piece->colours); });
         return state;
     }
 
@@ -172,7 +236,7 @@ Result<> exportGltf(const ExportPlan& plan, ExportJob& job) {
     return job
         .inOrder(
             members.size(),
-            [&](std::size_t i) { return writeSurface(*members[i].surface, writer, job.stop()); },
+            [&](std::size_t i) { return writeSurface(plan, *members[i].surface, writer, job.stop()); },
             [&](std::size_t i, std::unique_ptr<Piece> piece) {
                 document.addSurface(members[i].object, members[i].surface->material, std::move(piece));
                 job.advance(1);

@@ -2,7 +2,7 @@
 
 #include "core/io/export/assimp_scene.h"
 #include "core/io/export/assimp_writer.h"
-#include "core/mesh/flatten.h"
+#include "core/mesh/shaded_mesh.h"
 
 #include <assimp/IOStream.hpp>
 #include <assimp/IOSystem.hpp>
@@ -56,8 +56,18 @@ private:
     std::size_t m_size = 0;
 };
 
-void addPosition(Lines& lines, const aiVector3D& position) {
-    lines.add('v', ' ', position.x, ' ', position.y, ' ', position.z, '\n');
+/// Four places keep a direction to a hundredth of a degree, and every step of a grey.
+float brief(float value) {
+    return std::rint(value * 1e4F) / 1e4F;
+}
+
+void addPosition(Lines& lines, const aiMesh& mesh, const aiVector3D& position) {
+    lines.add('v', ' ', position.x, ' ', position.y, ' ', position.z);
+    if (mesh.mColors[0]) {
+        const aiColor4D& colour = mesh.mColors[0][&position - mesh.mVertices];
+        lines.add(' ', brief(colour.r), ' ', brief(colour.g), ' ', brief(colour.b));
+    }
+    lines.add('\n');
 }
 
 void addUv(Lines& lines, const aiVector3D& uv) {
@@ -65,8 +75,7 @@ void addUv(Lines& lines, const aiVector3D& uv) {
 }
 
 void addNormal(Lines& lines, const aiVector3D& normal) {
-    // Four places keep the direction to a hundredth of a degree.
-    const auto brief = [](float value) { return std::rint(value * 1e4F) / 1e4F; };
+    
     lines.add('v', 'n', ' ', brief(normal.x), ' ', brief(normal.y), ' ', brief(normal.z), '\n');
 }
 
@@ -91,7 +100,7 @@ std::string libraryEntry(const aiMaterial& material) {
     // Not map_Bump: that means a height map, and Blender decodes it as sRGB, which tilts every normal.
     for (const auto& [slot, keyword] : {std::pair{aiTextureType_DIFFUSE, "map_Kd"},
                                         {aiTextureType_OPACITY, "map_d"},
-                                        {aiTextureType_NORMALS, "norm"}}) {
+                                        {aiTextureType_NORMALS, "norm"}, {aiTextureType_SHININESS, "map_Pr"}}) {
         if (aiString file; material.GetTexture(slot, 0, &file) == aiReturn_SUCCESS)
             text += fmt::format("{} {}\n", keyword, file.C_Str());
     }
@@ -122,7 +131,7 @@ private:
     void put(std::string_view text) { m_stream.Write(text.data(), 1, text.size()); }
 
     void writeMesh(const aiMesh& mesh, const aiMaterial& material) {
-        writeLines(mesh.mVertices, mesh.mNumVertices, addPosition);
+        writeLines(mesh.mVertices, mesh.mNumVertices, [&](Lines& lines, const aiVector3D& position) { addPosition(lines, mesh, position); });
         writeLines(mesh.mTextureCoords[0], mesh.mNumVertices, addUv);
         writeLines(mesh.mNormals, mesh.mNumVertices, addNormal);
         put(fmt::format("usemtl {}\ns 1\n", material.GetName().C_Str()));
@@ -172,11 +181,13 @@ Result<> exportObj(const ExportPlan& plan, ExportJob& job) {
     for (const ExportObject& object : plan.objects) {
         std::vector<std::unique_ptr<AssimpMesh>> meshes;
         for (const Surface& surface : object.surfaces) {
-            const Mesh mesh = flatten(surface.parts, job.stop());
+            const Mesh mesh = flattenShaded(*plan.scene, surface.parts, job.stop());
             if (Result<> running = job.checkNotCancelled(); !running)
                 return running;
             meshes.push_back(
                 std::make_unique<AssimpMesh>(mesh, allFaces(mesh), Quads::Keep, surface.material));
+if (plan.hasOcclusion)
+    meshes.back()->setOcclusion(flatOpenness(*plan.scene, surface.parts), plan.format);
         }
         scene.addObject(object.name, std::move(meshes));
     }
