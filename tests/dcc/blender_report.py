@@ -29,8 +29,9 @@ def describe_input(socket):
         return {"value": numpy.ravel(socket.default_value).tolist()}
     node = socket.links[0].from_node
     if node.type == "TEX_IMAGE":
-        return {"width": node.image.size[0]}
-    return next((describe_input(source) for source in node.inputs if source.is_linked), {})
+        return {"width": node.image.size[0], "space": node.image.colorspace_settings.name}
+    sources = (describe_input(source) for source in node.inputs if source.is_linked)
+    return next(filter(None, sources), {})
 
 
 def describe_material(material):
@@ -39,7 +40,7 @@ def describe_material(material):
         "colour": describe_input(shader.inputs["Base Color"]),
         "alpha": describe_input(shader.inputs["Alpha"]),
         "normal": describe_input(shader.inputs["Normal"]),
-        "roughness": shader.inputs["Roughness"].default_value,
+        "roughness": describe_input(shader.inputs["Roughness"]),
         "metallic": shader.inputs["Metallic"].default_value,
         "specular": next(s for s in shader.inputs if s.name.startswith("Specular")).default_value,
         "triangles": 0,
@@ -54,7 +55,7 @@ def numbers(collection, attribute, kind, width=1):
 
 def describe_scene():
     materials = {material.name: describe_material(material) for material in bpy.data.materials}
-    report = {"objects": [], "materials": materials, "quads": 0, "flatFaces": 0}
+    report = {"objects": [], "materials": materials, "quads": 0, "flatFaces": 0, "darkest": 1}
     points = []
     for item in bpy.data.objects:
         mesh = item.data
@@ -64,6 +65,8 @@ def describe_scene():
         slots = numbers(mesh.polygons, "material_index", "i")
         for slot, material in enumerate(mesh.materials):
             materials[material.name]["triangles"] += int((corners[slots == slot] - 2).sum())
+        for colours in mesh.color_attributes:
+            report["darkest"] = min(report["darkest"], float(numbers(colours.data, "color", "f", 4).min()))
         report["objects"].append(item.name)
         report["quads"] += int((corners == 4).sum())
         report["flatFaces"] += int((~numbers(mesh.polygons, "use_smooth", "?")).sum())

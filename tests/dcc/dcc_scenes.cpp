@@ -1,7 +1,7 @@
 #include "tests/dcc/dcc_scenes.h"
 
 #include "tests/support/plant_builder.h"
-#include "tests/support/sample_scene.h"
+#include "tests/support/shaded_scene.h"
 
 namespace meristem {
 namespace {
@@ -25,7 +25,8 @@ std::vector<DccScene> dccScenes() {
         // Large enough for every writer to work in several pieces.
         {"one_object", [] { return sampleScene(1200, 5000); }},
         {"by_material", [] { return sampleScene(); }, {.split = Split::ByMaterial}},
-        {"awkward_names", awkwardlyNamed, {.split = Split::ByNode}, awkward},
+        {"shaded", [] { return shadedScene(1200); }},
+{"awkward_names", awkwardlyNamed, {.split = Split::ByNode}, awkward},
         {"awkward_file_name", [] { return sampleScene(); }, {}, "Ästé 木 #1 50%"},
         {"oak", [] { return PlantBuilder("oak").plant().scene; }},
         {"sunflower", [] { return PlantBuilder("sunflower").plant().scene; }, {.split = Split::ByNode}},

@@ -1,4 +1,5 @@
 #include "core/io/export/export_plan.h"
+#include "core/mesh/shaded_mesh.h"
 #include "tests/dcc/dcc_scenes.h"
 #include "tests/support/scratch_folder.h"
 
@@ -38,6 +39,14 @@ glm::vec3 vectorOf(const Json& json) {
 
 int widthOf(const std::shared_ptr<const Texture>& texture) {
     return texture ? texture->width : 0;
+}
+
+std::uint8_t leastOpenness(const Scene& scene) {
+    std::uint8_t least = 255;
+    for (const ScenePart& part : scene.geometry->parts)
+        for (const std::uint8_t openness : bakedFor(scene, part).openness)
+            least = std::min(least, openness);
+    return least;
 }
 
 class Reader : public testing::TestWithParam<DccScene> {
@@ -119,7 +128,12 @@ void expectBlenderMaterial(const Json& found, const SceneMaterial& material, Mes
     if (!cutout) {
         EXPECT_EQ(found["alpha"]["value"][0], 1);
     }
-    EXPECT_NEAR(found["roughness"].get<float>(), material.roughness, 1e-3);
+    EXPECT_EQ(found["roughness"].value("width", 0), widthOf(material.roughnessMap));
+if (material.roughnessMap) {
+    EXPECT_EQ(found["roughness"]["space"], "Non-Color");
+} else {
+    EXPECT_NEAR(found["roughness"]["value"][0].get<float>(), material.roughness, 1e-3);
+}
     EXPECT_EQ(found["metallic"], 0);
     EXPECT_EQ(found["specular"], 0.5);
 }
@@ -140,8 +154,10 @@ TEST_P(Reader, Blender) {
             // The glTF importer decides for itself, from the normals.
             EXPECT_EQ(report["flatFaces"], 0);
         }
-        std::size_t triangles = 0;
-        EXPECT_EQ(report["materials"].size(), plan.materials.size());
+        // Blender gives colours as linear values, whatever the file holds.
+const std::uint8_t least = leastOpenness(m_scene);
+EXPECT_NEAR(report["darkest"].get<float>(), plan.isGltf() ? occlusionGreys(plan.format)[least] : least / 255.F, 0.01);
+std::size_t triangles = 0; EXPECT_EQ(report["materials"].size(), plan.materials.size());
         for (const auto& [name, use] : usesOf(plan)) {
             SCOPED_TRACE(name);
             const Json& found = report["materials"].at(name);
@@ -192,7 +208,8 @@ TEST_P(Reader, AutodeskSdk) {
                     bounds.include(
                         vectorOf(node.at("scale")) *
                         vectorOf(item("accessors", primitive.at("attributes").at("POSITION")).at(corner)));
-                triangles[item("materials", primitive.at("material")).at("name")] +=
+                EXPECT_EQ(primitive.at("attributes").contains("COLOR_0"), plan.hasOcclusion);
+triangles[item("materials", primitive.at("material")).at("name")] +=
                     item("accessors", primitive.at("indices")).at("count").get<std::size_t>() / 3;
             }
         }

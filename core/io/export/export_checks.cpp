@@ -28,9 +28,11 @@ bool usableTexture(const std::shared_ptr<const Texture>& texture) {
 }
 
 Result<> checkMaterial(const SceneMaterial& material) {
-    if (!usable(glm::vec4(material.colour, material.roughness), glm::vec2(material.translucency)))
-        return fail({.node = material.name}, "its colour, translucency or roughness is not a number (NaN) or is infinite");
-    if (!usableTexture(material.colourMap) || !usableTexture(material.normalMap) || !usableTexture(material.roughnessMap) || !usableTexture(material.translucencyMap))
+    if (!usable(glm::vec4(material.colour, material.roughness)))
+        return fail({.node = material.name}, "its colour or roughness is not a number (NaN) or is infinite");
+    if (!usable(glm::vec2(material.translucency)))
+return fail({.node = material.name}, "its translucency is not a number (NaN) or is infinite");
+if (!usableTexture(material.colourMap) || !usableTexture(material.normalMap) || !usableTexture(material.roughnessMap) || !usableTexture(material.translucencyMap))
         return fail({.node = material.name}, "one of its textures is empty or incomplete");
     return {};
 }

@@ -1,3 +1,4 @@
+#include "tests/support/artist.h"
 #include "tests/ui/window/window_fixture.h"
 #include "ui/style/theme.h"
 #include "ui/viewport/scene_window.h"
@@ -110,6 +111,17 @@ TEST_F(Window, TheSeedAndTheHeightAreOneStepEach) {
     EXPECT_NEAR(model().plant()->height(), 2.5, 1e-4);
     EXPECT_EQ(child<ValueSlider>("height").value(), 2.5);
     EXPECT_EQ(model().history().count(), 3);
+}
+
+TEST_F(Window, TheSeasonSliderShedsLeavesAndFollowsUndo) {
+    open("stochastic-tree");
+    model().apply("Plant a tree", Artist{&branchType(), &branchType(), &leafType()}.chain().document);
+    settle();
+    EXPECT_GT(model().plant()->total().organs, 100U);
+    enter(child<ValueSlider>("plantSeason"), "5");
+    EXPECT_EQ(model().plant()->total().organs, 0U);
+    model().history().undo();
+    EXPECT_EQ(child<ValueSlider>("plantSeason").value(), 2);
 }
 
 TEST_F(Window, TheExportDialogNamesWhatIsHidden) {

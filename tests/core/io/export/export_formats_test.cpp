@@ -2,6 +2,7 @@
 #include "core/io/export/fbx_file.h"
 #include "core/io/export/little_endian.h"
 #include "tests/core/io/export/export_fixture.h"
+#include "tests/support/shaded_scene.h"
 
 #include <QtGui/QImage>
 
@@ -84,6 +85,62 @@ TEST_F(ExportedMesh, FbxHoldsEveryCornerExactly) {
         }
     }
     EXPECT_EQ(corner, corners.size());
+}
+
+TEST_F(Export, FbxHoldsOcclusionInSrgbAndBlendedNormals) {
+    m_scene = shadedScene(1100);
+    save("a.fbx");
+    FbxFile file(m_folder.read("a.fbx"));
+    FbxRecord& geometry = file["Objects"]["Geometry"];
+    const auto positions = inflated<glm::dvec3>(geometry["Vertices"]);
+    const auto corners = inflated<int>(geometry["PolygonVertexIndex"]);
+    const auto normals = inflated<glm::dvec3>(geometry["LayerElementNormal"]["Normals"]);
+    const auto palette = inflated<glm::dvec4>(geometry["LayerElementColor"]["Colors"]);
+    const auto colours = inflated<unsigned>(geometry["LayerElementColor"]["ColorIndex"]);
+    ASSERT_EQ(colours.size(), corners.size());
+    const std::vector<ScenePart>& parts = m_scene.geometry->parts;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const auto vertex = static_cast<std::size_t>(corners[i] < 0 ? ~corners[i] : corners[i]);
+        const double grey = palette.at(colours[i]).r;
+        if (vertex < parts[0].vertexCount()) {
+            ASSERT_EQ(colours[i], trunkOpenness(static_cast<float>(positions[vertex].y)));
+        } else if (vertex < parts[0].vertexCount() + parts[1].vertexCount()) {
+            // A fifth of the light.
+            ASSERT_NEAR(grey, 0.4845, 1e-3);
+            ASSERT_NEAR(std::abs(normals[i].y), 1, 1e-5);
+        } else {
+            ASSERT_EQ(grey, 1);
+        }
+    }
+}
+
+TEST_F(Export, GltfPassesLightWithoutBecomingGlassOrGlowing) {
+    m_scene = shadedScene();
+    save("a.gltf");
+    const Json gltf = Json::parse(m_folder.read("a.gltf"));
+    const auto fileOf = [&](const Json& slot) {
+        return gltf["images"][gltf["textures"][slot.at("index").get<std::size_t>()]["source"].get<std::size_t>()]["uri"].get<std::string>();
+    };
+    const Json& leaf = gltf["materials"][1];
+    EXPECT_EQ(gltf["extensionsUsed"], Json::array({"KHR_materials_diffuse_transmission"}));
+    EXPECT_FALSE(gltf.contains("extensionsRequired") || leaf.contains("emissiveTexture") || leaf.contains("occlusionTexture"));
+    EXPECT_FALSE(gltf["materials"][0].contains("extensions"));
+    EXPECT_EQ(fileOf(leaf["pbrMetallicRoughness"].at("metallicRoughnessTexture")), "a_gltf_leaf_roughness.png");
+    EXPECT_EQ(leaf["pbrMetallicRoughness"].value("roughnessFactor", 1.0), 1);
+
+    const Json& passing = leaf.at("extensions").at("KHR_materials_diffuse_transmission");
+    EXPECT_NEAR(passing.at("diffuseTransmissionFactor").get<double>(), 0.4, 1e-6);
+    EXPECT_EQ(fileOf(passing.at("diffuseTransmissionColorTexture")), "a_gltf_leaf_colour.png");
+    const QImage map = QImage::fromData(QByteArray::fromStdString(m_folder.read(fileOf(passing.at("diffuseTransmissionTexture")))));
+    EXPECT_EQ(qAlpha(map.pixel(0, 0)), 0);
+    EXPECT_EQ(qAlpha(map.pixel(63, 0)), 255);
+}
+
+TEST_F(Export, ATranslucencyMapLiesBesideAFormatWithNoSlotForIt) {
+    m_scene = shadedScene();
+    EXPECT_THAT(save("a.obj"), testing::Contains("a_obj_leaf_translucency.png"));
+    EXPECT_THAT(m_folder.read("a.mtl"), HasSubstr("map_Pr a_obj_leaf_roughness.png"));
+    EXPECT_THAT(save("a.fbx", {.embedTextures = true}), ElementsAre("a.fbx"));
 }
 
 TEST_F(ExportedMesh, ObjHoldsEveryCorner) {
