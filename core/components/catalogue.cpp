@@ -36,9 +36,9 @@ Result<Addition> provideMaterial(Document document, const Component& type, const
 
 std::span<const Component* const> components() {
     static const std::array all = std::to_array<const Component*>(
-        {&branchType(), &compoundLeafType(), &hornType(), &leafType(), &lsystemType(), &meshType(), &needlesType(),
-         &phyllotaxisType(), &primitiveType(), &revolutionType(), &ringType(), &variationType(),
-         &tropismType(), &attractorType(), &latticeType(), &noiseType(), &twistType()});
+        {&branchType(), &compoundLeafType(), &hornType(), &leafType(), &lsystemType(), &meshType(),
+         &needlesType(), &phyllotaxisType(), &primitiveType(), &revolutionType(), &ringType(),
+         &variationType(), &tropismType(), &attractorType(), &latticeType(), &noiseType(), &twistType()});
     return all;
 }
 

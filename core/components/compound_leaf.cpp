@@ -47,18 +47,23 @@ public:
 
 private:
     Group shapeGroup = group("Stalk");
-    Key<Form> form = choice(
-        Form::Pinnate, {"pinnate", "palmate", "pleated"},
-        {.key = "form", .help = "Leaflets in two rows, as an ash's, from one point, as a lupin's, or joined in a pleated fan, as a fan palm's."});
+    Key<Form> form = choice(Form::Pinnate, {"pinnate", "palmate", "pleated"},
+                            {.key = "form",
+                             .help = "Leaflets in two rows, as an ash's, from one point, as a lupin's, or "
+                                     "joined in a pleated fan, as a fan palm's."});
     Key<Number> length = declareSize("length", 0.25, "The length of the stalk, up to the last leaflet.");
     Key<Number> stalkWidth = number(0.014, {.key = "stalk_width",
                                             .help = "Its thickness, as a share of its length.",
                                             .slider = {0.002, 0.06},
                                             .hard = {0.0005, 1},
                                             .unit = Unit::Times});
-    Key<Number> sheath = number(0, {.key = "sheath",
- .help = "Widens its foot, as a palm's clasps the trunk: by this many thicknesses.", .slider = {0, 6}, .hard = {0, 20}, .unit = Unit::Times});
- Key<Number> curl = number(30, {.key = "curl",
+    Key<Number> sheath =
+        number(0, {.key = "sheath",
+                   .help = "Widens its foot, as a palm's clasps the trunk: by this many thicknesses.",
+                   .slider = {0, 6},
+                   .hard = {0, 20},
+                   .unit = Unit::Times});
+    Key<Number> curl = number(30, {.key = "curl",
                                    .help = "How far it arches backwards. Below zero, it curls inward.",
                                    .slider = {-180, 180},
                                    .hard = {-1080, 1080},
@@ -112,25 +117,37 @@ private:
                                   .slider = {-80, 80},
                                   .hard = {-180, 180},
                                   .unit = Unit::Degrees});
-    Key<Number> split = number(0.45, {.key = "split", .help = "The share of their length where they part from each other.",
- .slider = {0, 1}, .hard = {0, 0.95}, .when = is(form, Form::Pleated)});
-Key<Number> pleat = number(40, {.key = "pleat", .help = "How steeply each is folded.", .slider = {0, 65}, .hard = {-75, 75}, .unit = Unit::Degrees, .when = is(form, Form::Pleated)});
-Key<Number> droop = number(50, {.key = "droop", .help = "How far their free tips hang.", .slider = {0, 150}, .hard = {-180, 180}, .unit = Unit::Degrees, .when = is(form, Form::Pleated)});
-ChildKeys childKeys{number(62, {.key = "child_angle",
+    Key<Number> split = number(0.45, {.key = "split",
+                                      .help = "The share of their length where they part from each other.",
+                                      .slider = {0, 1},
+                                      .hard = {0, 0.95},
+                                      .when = is(form, Form::Pleated)});
+    Key<Number> pleat = number(40, {.key = "pleat",
+                                    .help = "How steeply each is folded.",
+                                    .slider = {0, 65},
+                                    .hard = {-75, 75},
+                                    .unit = Unit::Degrees,
+                                    .when = is(form, Form::Pleated)});
+    Key<Number> droop = number(50, {.key = "droop",
+                                    .help = "How far their free tips hang.",
+                                    .slider = {0, 150},
+                                    .hard = {-180, 180},
+                                    .unit = Unit::Degrees,
+                                    .when = is(form, Form::Pleated)});
+    ChildKeys childKeys{number(62, {.key = "child_angle",
                                     .help = "The angle between each leaflet and the stalk.",
                                     .slider = {0, 120},
                                     .hard = {-360, 360},
                                     .unit = Unit::Degrees,
                                     .when = is(form, Form::Pinnate)}),
                         declareChildSize({1, 0, Curve{{{0, 0.72}, {0.55, 1}, {1, 1}}}})};
-    Key<Number> leafletLength = uniform(number(
-        0.38,
-        {.key = "leaflet_length",
-         .help =
-             "The length of a pleated fan, or of the plain leaflets that show until a child is linked, as a share of the stalk's.",
-         .slider = {0.02, 1.5},
-         .hard = {0.001, 20},
-         .unit = Unit::Times}));
+    Key<Number> leafletLength =
+        uniform(number(0.38, {.key = "leaflet_length",
+                              .help = "The length of a pleated fan, or of the plain leaflets that show until "
+                                      "a child is linked, as a share of the stalk's.",
+                              .slider = {0.02, 1.5},
+                              .hard = {0.001, 20},
+                              .unit = Unit::Times}));
 
     PlacementKeys placement = declarePlacement(0.4);
 
@@ -141,7 +158,8 @@ ChildKeys childKeys{number(62, {.key = "child_angle",
 
     [[nodiscard]] Keys keys() const override {
         return {length,
-                {stalkWidth, curl, tipCurl, twist, leaflets, start, crowding, fan, tilt, lift, sheath, split, pleat, droop},
+                {stalkWidth, curl, tipCurl, twist, leaflets, start, crowding, fan, tilt, lift, sheath, split,
+                 pleat, droop},
                 placement,
                 childKeys};
     }
@@ -200,10 +218,16 @@ ChildKeys childKeys{number(62, {.key = "child_angle",
     }
 
     [[nodiscard]] PleatedFan pleatedFan(const StemSample& hub, const OrganShape& shape) const {
- return {{pitched(hub.frame, shape[tilt]), hub.position, shape[leafletLength]}, shape.whole(leaflets), shape[fan], shape[lift], shape[split], shape[pleat], shape[droop]};
-}
+        return {{pitched(hub.frame, shape[tilt]), hub.position, shape[leafletLength]},
+                shape.whole(leaflets),
+                shape[fan],
+                shape[lift],
+                shape[split],
+                shape[pleat],
+                shape[droop]};
+    }
 
-[[nodiscard]] Result<OrganModel> model(const Settings& settings, const OrganShape& shape) const override {
+    [[nodiscard]] Result<OrganModel> model(const Settings& settings, const OrganShape& shape) const override {
         const bool pinnate = settings[form] == Form::Pinnate;
         const Blade path{.curl = shape[curl], .tipCurl = shape[tipCurl], .twist = shape[twist]};
         const int rings = shape.whole(segments);
@@ -212,19 +236,19 @@ ChildKeys childKeys{number(62, {.key = "child_angle",
             const float along = static_cast<float>(ring) / static_cast<float>(rings);
             stalk.push_back(path.midrib(along));
             stalk.back().radius = shape[stalkWidth] / 2 * (1 - (pinnate ? 0.7F : 0.3F) * along);
-const float nearFoot = std::max(1 - 4 * along, 0.F);
-stalk.back().radius *= 1 + shape[sheath] * nearFoot * nearFoot;
+            const float nearFoot = std::max(1 - 4 * along, 0.F);
+            stalk.back().radius *= 1 + shape[sheath] * nearFoot * nearFoot;
         }
         constexpr std::array<glm::vec2, 3> diamond{{{0, 1}, {1, 0}, {0, -1}}};
         OrganModel leaf{sweep(stalk, diamond, 100), stalk.back().position, 1, stalk.back().frame};
         // It takes its colour from the foot of the midrib, where a leaf's picture is opaque.
         for (Vertex& vertex : leaf.mesh.vertices)
             vertex.uv = glm::vec2(0.497F, 0.01F) + vertex.uv * glm::vec2(0.006F, 0.02F);
-if (settings[form] == Form::Pleated)
-    pleatedFan(stalk.back(), shape).addTo(leaf.mesh);
-else
-    leaf.buds = pinnate ? inRows(stalk, settings[pairing], shape) : inFan(stalk.back(), shape);
-return leaf;
+        if (settings[form] == Form::Pleated)
+            pleatedFan(stalk.back(), shape).addTo(leaf.mesh);
+        else
+            leaf.buds = pinnate ? inRows(stalk, settings[pairing], shape) : inFan(stalk.back(), shape);
+        return leaf;
     }
 };
 

@@ -16,15 +16,17 @@ public:
                      .icon = "asterisk"}) {}
 
     [[nodiscard]] std::optional<StarterMaterial> starterMaterial() const override {
-        return StarterMaterial{"needles", {{"colour", "#3f6434"}, {"roughness", "0.6"}, {"two_sided", "true"}}};
+        return StarterMaterial{"needles",
+                               {{"colour", "#3f6434"}, {"roughness", "0.6"}, {"two_sided", "true"}}};
     }
 
 private:
     Group shootGroup = group("Shoot");
-    Key<Form> form = choice(Form::Brush, {"tuft", "brush", "spray"},
-                            {.key = "form",
-                             .help = "Needles from one point, as a larch's, all round a shoot, as a pine's, or "
-                                     "on a shoot with side shoots, as a spruce's or a cypress's."});
+    Key<Form> form =
+        choice(Form::Brush, {"tuft", "brush", "spray"},
+               {.key = "form",
+                .help = "Needles from one point, as a larch's, all round a shoot, as a pine's, or "
+                        "on a shoot with side shoots, as a spruce's or a cypress's."});
     Condition hasShoot = is(form, Form::Brush, Form::Spray);
     Key<Number> length = declareSize("length", 0.25, "The length of the shoot, or of a tuft's needles.");
     Key<Number> shootWidth = number(0.015, {.key = "shoot_width",
@@ -63,22 +65,21 @@ private:
                                         .when = is(form, Form::Spray)});
 
     Group needleGroup = group("Needles");
-    Key<Number> needles = integer(60, {.key = "needles",
-                                       .help = "How many there are in all.",
-                                       .slider = {2, 400},
-                                       .hard = {1, 5000}});
+    Key<Number> needles = integer(
+        60, {.key = "needles", .help = "How many there are in all.", .slider = {2, 400}, .hard = {1, 5000}});
     Key<Number> needleLength = number(0.36, {.key = "needle_length",
                                              .help = "Their length, as a share of the shoot's.",
                                              .slider = {0.03, 1},
                                              .hard = {0.01, 20},
                                              .unit = Unit::Times,
                                              .when = hasShoot});
-    Key<Number> needleWidth = number(0.06, {.key = "needle_width",
-                                            .help = "Their width, as a share of their length. Fewer and wider "
-                                                    "ones look the same from afar.",
-                                            .slider = {0.01, 0.5},
-                                            .hard = {0.005, 2},
-                                            .unit = Unit::Times});
+    Key<Number> needleWidth =
+        number(0.06, {.key = "needle_width",
+                      .help = "Their width, as a share of their length. Fewer and wider "
+                              "ones look the same from afar.",
+                      .slider = {0.01, 0.5},
+                      .hard = {0.005, 2},
+                      .unit = Unit::Times});
     Key<Number> angle = number(50, {.key = "needle_angle",
                                     .help = "How far they spread from the shoot, or from the tuft's middle.",
                                     .slider = {0, 110},
@@ -90,7 +91,8 @@ private:
                    .slider = {-90, 90},
                    .hard = {-180, 180},
                    .unit = Unit::Degrees});
-    Key<Number> flatness = declareShare("flatness", 0, "Combs them into two flat rows, as a fir's or a yew's.");
+    Key<Number> flatness =
+        declareShare("flatness", 0, "Combs them into two flat rows, as a fir's or a yew's.");
     Key<Number> disorder = declareShare("disorder", 0.4, "How much their lengths and directions differ.");
 
     PlacementKeys placement = declarePlacement(0);
@@ -105,8 +107,8 @@ private:
 
     [[nodiscard]] Keys keys() const override {
         return {length,
-                {shootWidth, curl, start, sideShoots, sideLength, sideAngle, needles, needleLength, needleWidth,
-                 angle, needleCurl, flatness, disorder},
+                {shootWidth, curl, start, sideShoots, sideLength, sideAngle, needles, needleLength,
+                 needleWidth, angle, needleCurl, flatness, disorder},
                 placement};
     }
 

@@ -132,7 +132,7 @@ OrganType::PlacementKeys OrganType::declarePlacement(double faceLight) {
                            .hard = {0.01, 100},
                            .unit = Unit::Times,
                            .when = is(keys.fit, true)});
-keys.habit = declareHabit();
+    keys.habit = declareHabit();
     return keys;
 }
 
@@ -214,9 +214,9 @@ Result<Offspring> OrganType::place(Growth& growth, std::vector<OrganModel> model
             organ.parent = socket.parent;
             organ.prototype = firstPrototype + shape;
             tints[done + i] = socket.tint;
-            organ.placement.scale = fits && socket.room > 0
-                           ? socket.room * fill[i] / models[shape].width
-                           : std::max(size[i], leastSize) * glm::mix(1.F, socket.scale, inherited[i]);
+            organ.placement.scale = fits && socket.room > 0 ? socket.room * fill[i] / models[shape].width
+                                                            : std::max(size[i], leastSize) *
+                                                                  glm::mix(1.F, socket.scale, inherited[i]);
         }
         if (!bases.empty())
             std::ranges::copy(block, &bases[done]);
@@ -224,8 +224,9 @@ Result<Offspring> OrganType::place(Growth& growth, std::vector<OrganModel> model
     if (growth.stop.stop_requested())
         return Offspring{};
 
-    const Buffer<float> sizes = applyHabit(own.placement.habit.of(settings.node()),
-        {std::span(skeleton.organs).subspan(first), tints, *models.front().kept}, growth);
+    const Buffer<float> sizes =
+        applyHabit(own.placement.habit.of(settings.node()),
+                   {std::span(skeleton.organs).subspan(first), tints, *models.front().kept}, growth);
     if (growth.stop.stop_requested())
         return Offspring{};
     for (std::size_t i = 0; i < bases.size() && !sizes.empty(); ++i) {
@@ -258,7 +259,8 @@ Offspring OrganType::socketsOn(const Growth& growth, Placed placed) const {
             const std::uint32_t shape = placed.organs[i].prototype - placed.firstPrototype;
             const OrganModel& made = placed.models[shape];
             Socket& tip = tips[i];
-            tip = tipSocket(tip, at.rotation * made.tipFrame, at.position + at.rotation * (made.tip * at.scale));
+            tip = tipSocket(tip, at.rotation * made.tipFrame,
+                            at.position + at.rotation * (made.tip * at.scale));
             if (own.children)
                 tip.scale = boundedScale(at.scale / usualSize);
             if (!bearers.empty())
@@ -269,7 +271,7 @@ Offspring OrganType::socketsOn(const Growth& growth, Placed placed) const {
     if (!own.children || bearers.empty() || growth.stop.stop_requested())
         return {sockets, sockets};
     return {sockets, std::make_shared<BudSockets>(growth.settings, *own.children, std::move(placed.models),
-                                                           std::move(bearers))};
+                                                  std::move(bearers))};
 }
 
 } // namespace meristem

@@ -71,7 +71,7 @@ public:
         Key<Number> roll;
         Key<Number> yaw;
         Key<Number> faceLight;
-HabitKeys habit;
+        HabitKeys habit;
     };
 
     struct ChildKeys {
@@ -112,16 +112,16 @@ protected:
                                                    const OrganShape& shape) const = 0;
 
 private:
-struct Placed {
-    std::span<const Organ> organs;
-    std::uint32_t firstPrototype;
-    std::vector<OrganModel> models;
-    /// The socket under each organ. Empty if nothing grows on them.
-    Buffer<Socket> bases;
-};
+    struct Placed {
+        std::span<const Organ> organs;
+        std::uint32_t firstPrototype;
+        std::vector<OrganModel> models;
+        /// The socket under each organ. Empty if nothing grows on them.
+        Buffer<Socket> bases;
+    };
 
-HabitKeys declareHabit();
-[[nodiscard]] Offspring socketsOn(const Growth& growth, Placed placed) const;
+    HabitKeys declareHabit();
+    [[nodiscard]] Offspring socketsOn(const Growth& growth, Placed placed) const;
 };
 
 } // namespace meristem

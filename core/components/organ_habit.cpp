@@ -19,19 +19,21 @@ OrganType::HabitKeys OrganType::declareHabit() {
         share("colour_variation", "Makes some darker and some lighter. It adds two materials.");
 
     group("Season");
-    keys.seasonal = choice(Seasonal::Always, {"always", "leaf", "bud", "blossom", "fruit"},
-                           {.key = "seasonal",
-                            .help = "Whether it is always there, or comes and goes with the Plant's season as "
-                                    "one of these. What grows on it follows."});
+    keys.seasonal =
+        choice(Seasonal::Always, {"always", "leaf", "bud", "blossom", "fruit"},
+               {.key = "seasonal",
+                .help = "Whether it is always there, or comes and goes with the Plant's season as "
+                        "one of these. What grows on it follows."});
     keys.delay = uniform(number(
         0, {.key = "season_delay",
             .help = "How many stages later it comes. Below zero, it is early.",
             .slider = {-1, 1},
             .hard = {-1, 1},
             .when = is(keys.seasonal, Seasonal::Leaf, Seasonal::Bud, Seasonal::Blossom, Seasonal::Fruit)}));
-    keys.youngColour = colour({{158, 192, 72}}, {.key = "young_colour",
-                                                 .help = "The colour of an unfolding leaf, or of unripe fruit.",
-                                                 .when = is(keys.seasonal, Seasonal::Leaf, Seasonal::Fruit)});
+    keys.youngColour =
+        colour({{158, 192, 72}}, {.key = "young_colour",
+                                  .help = "The colour of an unfolding leaf, or of unripe fruit.",
+                                  .when = is(keys.seasonal, Seasonal::Leaf, Seasonal::Fruit)});
     keys.autumnColour = colour({{222, 172, 44}}, {.key = "autumn_colour",
                                                   .help = "The colour that it turns first in autumn.",
                                                   .when = is(keys.seasonal, Seasonal::Leaf)});
@@ -48,7 +50,10 @@ FoliageHabit OrganType::HabitKeys::of(const Node& node) const {
             value(shadeThinning),
             value(sizeVariation),
             value(colourVariation),
-            {node[seasonal], value(delay), node[youngColour].srgb, {node[autumnColour].srgb, node[lateColour].srgb}}};
+            {node[seasonal],
+             value(delay),
+             node[youngColour].srgb,
+             {node[autumnColour].srgb, node[lateColour].srgb}}};
 }
 
 } // namespace meristem

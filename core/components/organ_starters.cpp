@@ -15,24 +15,32 @@ StarterMaterial spineMaterial() {
 
 /// Leaves that make up a crown, and follow the year.
 Starter inCrown(Assignments values) {
-    values.insert(values.end(), {{"face_outward", "0.5"}, {"avoidance", "0.7"}, {"shade_thinning", "0.5"},
-        {"size_variation", "0.35"}, {"colour_variation", "0.4"}, {"seasonal", "leaf"}});
+    values.insert(values.end(), {{"face_outward", "0.5"},
+                                 {"avoidance", "0.7"},
+                                 {"shade_thinning", "0.5"},
+                                 {"size_variation", "0.35"},
+                                 {"colour_variation", "0.4"},
+                                 {"seasonal", "leaf"}});
     return {std::move(values)};
 }
 
 Starter leafOnStem(const Site& site) {
     return inCrown({{"length", metres(site.room)},
-             {"stalk", "0.2"},
-             {"pitch.spread", "15"},
-             {"roll.spread", "30"},
-             {"segments", site.order > 1 ? "4" : "8"},
-             // The end of a recursion is far smaller than the length that the leaf was measured by.
-             {"inherit_size", site.kind == LinkKind::Last ? "0.65" : "0.3"}});
+                    {"stalk", "0.2"},
+                    {"pitch.spread", "15"},
+                    {"roll.spread", "30"},
+                    {"segments", site.order > 1 ? "4" : "8"},
+                    // The end of a recursion is far smaller than the length that the leaf was measured by.
+                    {"inherit_size", site.kind == LinkKind::Last ? "0.65" : "0.3"}});
 }
 
 Starter needles(const Site& site) {
-    return {{{"length", metres(site.room * 1.6)}, {"pitch.spread", "12"}, {"roll.spread", "180"},
-       {"inherit_size", isOn(site, branchType()) ? "0.3" : "1"}, {"size_variation", "0.3"}, {"colour_variation", "0.35"}}};
+    return {{{"length", metres(site.room * 1.6)},
+             {"pitch.spread", "12"},
+             {"roll.spread", "180"},
+             {"inherit_size", isOn(site, branchType()) ? "0.3" : "1"},
+             {"size_variation", "0.3"},
+             {"colour_variation", "0.35"}}};
 }
 
 Starter leaf(const Site& site) {
@@ -103,7 +111,11 @@ Starter compound(const Site& site) {
                  {"face_light", "0"},
                  {"segments", "3"}}};
     if (isOn(site, branchType()))
-        return inCrown({{"length", metres(site.room * 1.5)}, {"pitch.spread", "12"}, {"roll.spread", "20"}, {"inherit_size", "0.3"}, {"segments", "4"}});
+        return inCrown({{"length", metres(site.room * 1.5)},
+                        {"pitch.spread", "12"},
+                        {"roll.spread", "20"},
+                        {"inherit_size", "0.3"},
+                        {"segments", "4"}});
     return {
         {{"length", metres(site.room * (isOn(site, phyllotaxisType()) ? 12 : 1.5))}, {"face_light", "0"}}};
 }
@@ -144,9 +156,12 @@ double roomOn(const Node& node, double ownRoom) {
 std::optional<Starter> organStarter(const NodeType* type, const Site& site) {
     if (type == &compoundLeafType())
         return compound(site);
-    if (type == &hornType()) return horn(site);
-if (type == &needlesType()) return needles(site);
-if (type == &leafType() && isOn(site, branchType())) return leafOnStem(site);
+    if (type == &hornType())
+        return horn(site);
+    if (type == &needlesType())
+        return needles(site);
+    if (type == &leafType() && isOn(site, branchType()))
+        return leafOnStem(site);
     if (type == &revolutionType())
         return revolution(site);
     if (type == &ringType())

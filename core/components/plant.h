@@ -18,8 +18,10 @@ public:
 
     Group seasonGroup = group("Season");
     Key<Number> season = number(2, {.key = "season",
-        .help = "0 is buds, 1 blossom, 2 summer, 3 fruit, 4 autumn and 5 bare. Each organ says what it is through the year.",
-        .slider = {0, 5}, .hard = {0, 5}});
+                                    .help = "0 is buds, 1 blossom, 2 summer, 3 fruit, 4 autumn and 5 bare. "
+                                            "Each organ says what it is through the year.",
+                                    .slider = {0, 5},
+                                    .hard = {0, 5}});
 
     Group lightGroup = group("Light");
     Key<Number> lightElevation =

@@ -18,7 +18,7 @@ public:
 
 private:
     PaintIndex tinted(NodeIndex node, PaintIndex paint, Tint tint);
-std::uint32_t tintedPrototype(std::uint32_t plain, Tint tint);
+    std::uint32_t tintedPrototype(std::uint32_t plain, Tint tint);
 
     Skeleton& m_skeleton;
     std::map<std::tuple<NodeIndex, PaintIndex, std::uint32_t>, PaintIndex> m_paints;

@@ -23,10 +23,11 @@ struct Axis {
         const float place = along * static_cast<float>(pieces);
         const float below = std::min(std::floor(place), static_cast<float>(pieces - 1));
         const Blade arc{.curl = curl};
-        const glm::vec3 point = glm::mix(arc.midrib(below / static_cast<float>(pieces)).position,
-                                         arc.midrib((below + 1) / static_cast<float>(pieces)).position,
-                                         place - below);
-        return {base.rotation * arc.midrib(along).frame, base.position + base.rotation * (point * base.scale)};
+        const glm::vec3 point =
+            glm::mix(arc.midrib(below / static_cast<float>(pieces)).position,
+                     arc.midrib((below + 1) / static_cast<float>(pieces)).position, place - below);
+        return {base.rotation * arc.midrib(along).frame,
+                base.position + base.rotation * (point * base.scale)};
     }
 };
 
@@ -50,7 +51,8 @@ std::vector<Axis> axesOf(const NeedleShoot& shoot) {
         const float side = i % 2 == 0 ? 1 : -1;
         const float droop = shoot.curl * 0.3F + 35 * shoot.disorder * jitter(i, 1);
         const float angle = shoot.sideAngle * (1 + 0.3F * shoot.disorder * jitter(i, 2));
-        const float length = shoot.sideLength * (1 - 0.65F * rank) * (1 + 0.4F * shoot.disorder * jitter(i, 3));
+        const float length =
+            shoot.sideLength * (1 - 0.65F * rank) * (1 + 0.4F * shoot.disorder * jitter(i, 3));
         axes.push_back({{pitched(yawed(at.frame, side * angle), droop), at.position, length}, 0, 0.08F, 1});
     }
     return axes;
@@ -78,7 +80,8 @@ glm::quat needleFrame(const NeedleShoot& shoot, const NeedleSite& site) {
     // A tuft's needles fill its cone evenly, and a shoot's close over its tip.
     const float spread =
         shoot.isTuft ? std::sqrt(1 - site.rank) : 1 - 0.75F * glm::smoothstep(0.75F, 1.F, site.rank);
-    const float around = withinOneTurn(goldenAngle * site.index) + 40 * shoot.disorder * jitter(site.index, 4);
+    const float around =
+        withinOneTurn(goldenAngle * site.index) + 40 * shoot.disorder * jitter(site.index, 4);
     const float angle = shoot.needleAngle * (spread + 0.4F * shoot.disorder * jitter(site.index, 5));
     return site.base.frame *
            pitched(rolled(noTurn, glm::mix(around, std::copysign(90.F, around), shoot.flatness)), angle);
@@ -87,7 +90,8 @@ glm::quat needleFrame(const NeedleShoot& shoot, const NeedleSite& site) {
 void addNeedle(Mesh& mesh, const NeedleShoot& shoot, const NeedleSite& site) {
     const glm::quat frame = needleFrame(shoot, site);
     const float length = shoot.needleLength * (1 + 0.4F * shoot.disorder * jitter(site.index, 6));
-    // Each is rolled by chance, so that a brush is as dense from one side as from another. Combed, they lie flat.
+    // Each is rolled by chance, so that a brush is as dense from one side as from another. Combed, they lie
+    // flat.
     const glm::vec3 localUp = glm::conjugate(frame) * faceOf(site.base.frame);
     const SinCos roll = sinCos(90 * jitter(site.index, 7));
     const glm::vec2 lying = glm::vec2(localUp.x, localUp.z) * (4 * shoot.flatness);
@@ -100,7 +104,8 @@ void addNeedle(Mesh& mesh, const NeedleShoot& shoot, const NeedleSite& site) {
         const bool isPoint = row == shoot.segments || (row == 0 && shoot.segments > 1);
         const float across = isPoint ? 0 : static_cast<float>(column) - 0.5F;
         const StemSample rib = arc.midrib(along);
-        const glm::vec3 point = rib.position + rib.frame * glm::vec3(face.y, 0, -face.x) * (across * shoot.needleWidth);
+        const glm::vec3 point =
+            rib.position + rib.frame * glm::vec3(face.y, 0, -face.x) * (across * shoot.needleWidth);
         const float age = shoot.isTuft ? along : glm::mix(site.rank, along, 0.45F);
         return Vertex{site.base.position + frame * (point * length),
                       frame * (rib.frame * glm::vec3(face.x, 0, face.y)),

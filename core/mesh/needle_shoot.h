@@ -4,8 +4,8 @@
 
 namespace meristem {
 
-/// A conifer's shoot of length 1, heading along Y and facing Z. Angles are in degrees. V rises towards the tips
-/// of shoots and of needles, so a material's tip colour shows as new growth.
+/// A conifer's shoot of length 1, heading along Y and facing Z. Angles are in degrees. V rises towards the
+/// tips of shoots and of needles, so a material's tip colour shows as new growth.
 struct NeedleShoot {
     /// It has no length, and its needles fill a cone.
     bool isTuft = false;

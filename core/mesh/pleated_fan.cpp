@@ -42,11 +42,11 @@ void addHalf(Mesh& mesh, const PleatedFan& fan, int segment, int side) {
         const float free = static_cast<float>(row - 1) / static_cast<float>(std::max(freeRows, 1));
         const StemSample at = tip.midrib(free);
         const float breadth = outward * (1 - free) * (1 + 0.3F * free);
-        return Vertex{rib.position + ribEnd +
-                          rib.frame * (at.position * (rib.radius * fan.split) + at.frame * toEdge * breadth),
-                      faceOf(rib.frame),
-                      {0.5F + 0.1F * static_cast<float>(side) * breadth,
-                       0.03F + 0.92F * (joined + fan.split * free)}};
+        return Vertex{
+            rib.position + ribEnd +
+                rib.frame * (at.position * (rib.radius * fan.split) + at.frame * toEdge * breadth),
+            faceOf(rib.frame),
+            {0.5F + 0.1F * static_cast<float>(side) * breadth, 0.03F + 0.92F * (joined + fan.split * free)}};
     });
 }
 

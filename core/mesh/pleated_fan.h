@@ -4,8 +4,8 @@
 
 namespace meristem {
 
-/// A fan palm's blade: folded segments that are joined near the hub and part towards their tips. Angles are in
-/// degrees. Each segment takes the whole length of the texture, with its fold on the midrib.
+/// A fan palm's blade: folded segments that are joined near the hub and part towards their tips. Angles are
+/// in degrees. Each segment takes the whole length of the texture, with its fold on the midrib.
 struct PleatedFan {
     /// The middle segment follows its heading.
     StemSample hub;

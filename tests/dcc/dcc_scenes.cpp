@@ -26,7 +26,7 @@ std::vector<DccScene> dccScenes() {
         {"one_object", [] { return sampleScene(1200, 5000); }},
         {"by_material", [] { return sampleScene(); }, {.split = Split::ByMaterial}},
         {"shaded", [] { return shadedScene(1200); }},
-{"awkward_names", awkwardlyNamed, {.split = Split::ByNode}, awkward},
+        {"awkward_names", awkwardlyNamed, {.split = Split::ByNode}, awkward},
         {"awkward_file_name", [] { return sampleScene(); }, {}, "Ästé 木 #1 50%"},
         {"oak", [] { return PlantBuilder("oak").plant().scene; }},
         {"sunflower", [] { return PlantBuilder("sunflower").plant().scene; }, {.split = Split::ByNode}},

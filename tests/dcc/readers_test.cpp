@@ -129,11 +129,11 @@ void expectBlenderMaterial(const Json& found, const SceneMaterial& material, Mes
         EXPECT_EQ(found["alpha"]["value"][0], 1);
     }
     EXPECT_EQ(found["roughness"].value("width", 0), widthOf(material.roughnessMap));
-if (material.roughnessMap) {
-    EXPECT_EQ(found["roughness"]["space"], "Non-Color");
-} else {
-    EXPECT_NEAR(found["roughness"]["value"][0].get<float>(), material.roughness, 1e-3);
-}
+    if (material.roughnessMap) {
+        EXPECT_EQ(found["roughness"]["space"], "Non-Color");
+    } else {
+        EXPECT_NEAR(found["roughness"]["value"][0].get<float>(), material.roughness, 1e-3);
+    }
     EXPECT_EQ(found["metallic"], 0);
     EXPECT_EQ(found["specular"], 0.5);
 }
@@ -155,9 +155,11 @@ TEST_P(Reader, Blender) {
             EXPECT_EQ(report["flatFaces"], 0);
         }
         // Blender gives colours as linear values, whatever the file holds.
-const std::uint8_t least = leastOpenness(m_scene);
-EXPECT_NEAR(report["darkest"].get<float>(), plan.isGltf() ? occlusionGreys(plan.format)[least] : least / 255.F, 0.01);
-std::size_t triangles = 0; EXPECT_EQ(report["materials"].size(), plan.materials.size());
+        const std::uint8_t least = leastOpenness(m_scene);
+        EXPECT_NEAR(report["darkest"].get<float>(),
+                    plan.isGltf() ? occlusionGreys(plan.format)[least] : least / 255.F, 0.01);
+        std::size_t triangles = 0;
+        EXPECT_EQ(report["materials"].size(), plan.materials.size());
         for (const auto& [name, use] : usesOf(plan)) {
             SCOPED_TRACE(name);
             const Json& found = report["materials"].at(name);
@@ -209,7 +211,7 @@ TEST_P(Reader, AutodeskSdk) {
                         vectorOf(node.at("scale")) *
                         vectorOf(item("accessors", primitive.at("attributes").at("POSITION")).at(corner)));
                 EXPECT_EQ(primitive.at("attributes").contains("COLOR_0"), plan.hasOcclusion);
-triangles[item("materials", primitive.at("material")).at("name")] +=
+                triangles[item("materials", primitive.at("material")).at("name")] +=
                     item("accessors", primitive.at("indices")).at("count").get<std::size_t>() / 3;
             }
         }

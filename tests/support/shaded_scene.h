@@ -9,8 +9,8 @@ inline std::uint8_t trunkOpenness(float height) {
     return static_cast<std::uint8_t>(90 + 50 * height);
 }
 
-/// The sample scene with a trunk that darkens downward, and translucent leaves that see a fifth of the sky and
-/// take the normal of a flat crown. Nothing is baked for the berries.
+/// The sample scene with a trunk that darkens downward, and translucent leaves that see a fifth of the sky
+/// and take the normal of a flat crown. Nothing is baked for the berries.
 inline Scene shadedScene(unsigned trunkRings = 4) {
     Scene scene = sampleScene(trunkRings);
     auto shading = std::make_shared<SceneShading>();

@@ -25,8 +25,8 @@ public:
     /// Reads Vertex, 32-bit indices and Instance.
     void useMesh(Qt3DCore::QBuffer* vertices, Qt3DCore::QBuffer* indices, Qt3DCore::QBuffer* instances);
     /// Reads a Shade for each vertex or for each instance, whichever the shader asks for.
-void useShades(Qt3DCore::QBuffer* shades);
-/// Reads bare positions.
+    void useShades(Qt3DCore::QBuffer* shades);
+    /// Reads bare positions.
     void usePoints(Qt3DCore::QBuffer* points, std::size_t offset, std::size_t stride);
 
     void setEffect(Qt3DRender::QEffect* effect) { m_material->setEffect(effect); }

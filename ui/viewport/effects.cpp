@@ -24,10 +24,17 @@ QByteArray shaderFile(const QString& name) {
 }
 
 QByteArray preamble(Features features, int samples) {
-    constexpr std::pair<Feature, const char*> macros[] = {
-        {Feature::ColourMap, "COLOUR_MAP"}, {Feature::NormalMap, "NORMAL_MAP"}, {Feature::Cutout, "CUTOUT"},
-        {Feature::TwoSided, "TWO_SIDED"},   {Feature::Shadows, "SHADOWS"},      {Feature::Rough, "ROUGH"},
-        {Feature::Outline, "OUTLINE"}, {Feature::RoughnessMap, "ROUGHNESS_MAP"}, {Feature::TranslucencyMap, "TRANSLUCENCY_MAP"}, {Feature::BakedVertices, "BAKED vertexShade"}, {Feature::BakedInstances, "BAKED instanceShade"}};
+    constexpr std::pair<Feature, const char*> macros[] = {{Feature::ColourMap, "COLOUR_MAP"},
+                                                          {Feature::NormalMap, "NORMAL_MAP"},
+                                                          {Feature::Cutout, "CUTOUT"},
+                                                          {Feature::TwoSided, "TWO_SIDED"},
+                                                          {Feature::Shadows, "SHADOWS"},
+                                                          {Feature::Rough, "ROUGH"},
+                                                          {Feature::Outline, "OUTLINE"},
+                                                          {Feature::RoughnessMap, "ROUGHNESS_MAP"},
+                                                          {Feature::TranslucencyMap, "TRANSLUCENCY_MAP"},
+                                                          {Feature::BakedVertices, "BAKED vertexShade"},
+                                                          {Feature::BakedInstances, "BAKED instanceShade"}};
     QByteArray text = "#version 330 core\n#define SAMPLES " + QByteArray::number(samples) + '\n';
     for (const auto& [feature, macro] : macros) {
         if (features.testFlag(feature))

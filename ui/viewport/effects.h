@@ -25,10 +25,10 @@ enum class Feature {
     Rough = 64,
     UnderEdges = 128,
     Outline = 256,
-RoughnessMap = 512,
-TranslucencyMap = 1024,
-BakedVertices = 2048,
-BakedInstances = 4096,
+    RoughnessMap = 512,
+    TranslucencyMap = 1024,
+    BakedVertices = 2048,
+    BakedInstances = 4096,
 };
 using Features = QFlags<Feature>;
 

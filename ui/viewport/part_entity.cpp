@@ -46,11 +46,11 @@ PartEntity::PartEntity(Qt3DCore::QEntity* parent, Effects& effects, Textures& te
     : m_effects(effects), m_textures(textures), m_entity(new Qt3DCore::QEntity(parent)),
       m_vertices(new Qt3DCore::QBuffer(m_entity)), m_indices(new Qt3DCore::QBuffer(m_entity)),
       m_instances(new Qt3DCore::QBuffer(m_entity)), m_edgeIndices(new Qt3DCore::QBuffer(m_entity)),
-      m_axisPoints(new Qt3DCore::QBuffer(m_entity)), m_shades(new Qt3DCore::QBuffer(m_entity)), m_surface(addDrawable()),
-      m_edges(m_entity, Primitive::Lines), m_axes(m_entity, Primitive::Lines),
+      m_axisPoints(new Qt3DCore::QBuffer(m_entity)), m_shades(new Qt3DCore::QBuffer(m_entity)),
+      m_surface(addDrawable()), m_edges(m_entity, Primitive::Lines), m_axes(m_entity, Primitive::Lines),
       m_organs(m_entity, Primitive::Points) {
     m_surface.useShades(m_shades);
-m_edges.useMesh(m_vertices, m_edgeIndices, m_instances);
+    m_edges.useMesh(m_vertices, m_edgeIndices, m_instances);
     m_axes.usePoints(m_axisPoints, 0, sizeof(glm::vec3));
     m_organs.usePoints(m_instances, offsetof(Instance, position), sizeof(Instance));
 }
@@ -84,8 +84,8 @@ void PartEntity::show(const PreparedPart& part, const PartLook& look) {
     m_counts.instances = shareOf(part.copies(), look.share);
     m_counts.triangles = trianglesToDraw(*part.mesh, part.copies() > 1 ? 1 : look.share);
     if (!look.shades.isEmpty())
-upload(m_shades, look.shades);
-styleSurface(look, part.isOrgans);
+        upload(m_shades, look.shades);
+    styleSurface(look, part.isOrgans);
     // The organs that are left grow, but only part of the way to filling the gaps: their size may be what is
     // being edited.
     const float kept = static_cast<float>(m_counts.instances) / static_cast<float>(part.copies());
@@ -113,23 +113,22 @@ void PartEntity::styleSurface(const PartLook& look, bool isOrgans) {
     features.setFlag(Feature::Cutout, !wireframe && material.hasCutout());
     features.setFlag(Feature::ColourMap, textured && material.colourMap);
     const bool detailed = textured && !features.testFlag(Feature::Rough);
-features.setFlag(Feature::NormalMap, detailed && material.normalMap);
-features.setFlag(Feature::RoughnessMap, detailed && material.roughnessMap);
-features.setFlag(Feature::TranslucencyMap, detailed && material.translucencyMap);
-features.setFlag(isOrgans ? Feature::BakedInstances : Feature::BakedVertices, !look.shades.isEmpty());
+    features.setFlag(Feature::NormalMap, detailed && material.normalMap);
+    features.setFlag(Feature::RoughnessMap, detailed && material.roughnessMap);
+    features.setFlag(Feature::TranslucencyMap, detailed && material.translucencyMap);
+    features.setFlag(isOrgans ? Feature::BakedInstances : Feature::BakedVertices, !look.shades.isEmpty());
     m_surface.setEffect(m_effects.get(Shader::Surface, features));
 
     auto& uniforms = m_surface.uniforms();
     const glm::vec3 plain = wireframe && !look.options.sky ? glm::vec3(0.22F) : clay;
     uniforms.set("colour", textured ? material.source.colour : plain);
     uniforms.set("roughness", textured ? material.source.roughness : 0.7F);
-uniforms.set("translucency", textured ? material.source.translucency : 0.0F);
+    uniforms.set("translucency", textured ? material.source.translucency : 0.0F);
     uniforms.set("selected", look.selected ? 1.0F : 0.0F);
 }
 
 void PartEntity::setMaps(const PreparedMaterial& material, bool tiles) {
-    for (const auto& [name, chain] :
-         material.maps()) {
+    for (const auto& [name, chain] : material.maps()) {
         // Qt3D warns about an empty value, so a number stands for no texture.
         if (chain)
             m_surface.uniforms().setTexture(name, m_textures.get(chain, tiles));
@@ -158,7 +157,8 @@ void PartEntity::clear() {
     m_edgesSource.reset();
     setMaps({}, false);
     // Qt3D does not upload an empty buffer, which would leave the old one on the graphics card.
-    for (Qt3DCore::QBuffer* buffer : {m_vertices, m_indices, m_instances, m_edgeIndices, m_axisPoints, m_shades})
+    for (Qt3DCore::QBuffer* buffer :
+         {m_vertices, m_indices, m_instances, m_edgeIndices, m_axisPoints, m_shades})
         buffer->setData(QByteArray(1, 0));
 }
 

@@ -21,8 +21,8 @@ struct PartLook {
     bool selected = false;
     /// The share of the part that is drawn.
     double share = 1;
-/// As prepareShade() gives it.
-QByteArray shades;
+    /// As prepareShade() gives it.
+    QByteArray shades;
 };
 
 /// What drawing a part costs, in triangles.
@@ -54,7 +54,7 @@ private:
     Qt3DCore::QBuffer* m_instances;
     Qt3DCore::QBuffer* m_edgeIndices;
     Qt3DCore::QBuffer* m_axisPoints;
-Qt3DCore::QBuffer* m_shades;
+    Qt3DCore::QBuffer* m_shades;
     Drawable m_surface;
     Drawable m_edges;
     Drawable m_axes;

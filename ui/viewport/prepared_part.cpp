@@ -164,13 +164,15 @@ QByteArray prepareShade(const Scene& scene, const ScenePart& part) {
     const BakedValues baked = bakedFor(scene, part);
     const std::size_t count = std::max(baked.openness.size(), baked.outward.size());
     const auto shadeAt = [&](std::size_t index) {
-        const glm::vec3 outward = baked.outward.empty() ? glm::vec3(0) : baked.outward[index] * baked.crownBlend;
-        return Shade{outward * 127.F + 127.5F, baked.openness.empty() ? std::uint8_t{255} : baked.openness[index]};
+        const glm::vec3 outward =
+            baked.outward.empty() ? glm::vec3(0) : baked.outward[index] * baked.crownBlend;
+        return Shade{outward * 127.F + 127.5F,
+                     baked.openness.empty() ? std::uint8_t{255} : baked.openness[index]};
     };
     if (!part.instances.empty())
         return shuffled<Shade>(count, shadeAt);
     QByteArray bytes;
-    for (std::size_t index = 0; Shade& shade : allocate<Shade>(bytes, count))
+    for (std::size_t index = 0; Shade & shade : allocate<Shade>(bytes, count))
         shade = shadeAt(index++);
     return bytes;
 }

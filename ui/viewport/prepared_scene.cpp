@@ -82,23 +82,23 @@ std::shared_ptr<const PreparedScene> prepareScene(const Scene& scene, const Prep
         for (const PreparedMaterial& material : previous->materials) {
             colourMaps.remember(material.source.colourMap.get(), material.colourMap);
             dataMaps.remember(material.source.normalMap.get(), material.normalMap);
-dataMaps.remember(material.source.roughnessMap.get(), material.roughnessMap);
-dataMaps.remember(material.source.translucencyMap.get(), material.translucencyMap);
+            dataMaps.remember(material.source.roughnessMap.get(), material.roughnessMap);
+            dataMaps.remember(material.source.translucencyMap.get(), material.translucencyMap);
         }
     }
 
     auto prepared = std::make_shared<PreparedScene>();
     prepared->geometry = prepareGeometry(scene.geometry, previous);
     prepared->shading = scene.shading;
-prepared->shades = prepareShades(scene, previous);
-for (const SceneMaterial& material : scene.materials)
+    prepared->shades = prepareShades(scene, previous);
+    for (const SceneMaterial& material : scene.materials)
         prepared->materials.push_back({material});
     for (const ScenePart& part : scene.geometry->parts) {
         PreparedMaterial& material = prepared->materials[part.material];
         material.colourMap = colourMaps.of(material.source.colourMap.get());
         material.normalMap = dataMaps.of(material.source.normalMap.get());
-material.roughnessMap = dataMaps.of(material.source.roughnessMap.get());
-material.translucencyMap = dataMaps.of(material.source.translucencyMap.get());
+        material.roughnessMap = dataMaps.of(material.source.roughnessMap.get());
+        material.translucencyMap = dataMaps.of(material.source.translucencyMap.get());
     }
     return prepared;
 }

@@ -188,9 +188,9 @@ void Renderer::Engine::showParts(Features features, std::size_t loadLimit) {
         const PreparedPart& part = parts[index];
         const auto load = static_cast<double>(loadOf(part, options.mode));
         const auto limit = static_cast<double>(formsPattern(part) ? patternLimit : otherLimit);
-        m_parts[index].show(part,
-                            {options, m_view.scene->materials[part.material], features,
-                             options.highlight && m_view.selects(part.node), limit / std::max(load, limit), m_view.scene->shades[index]});
+        m_parts[index].show(part, {options, m_view.scene->materials[part.material], features,
+                                   options.highlight && m_view.selects(part.node),
+                                   limit / std::max(load, limit), m_view.scene->shades[index]});
     }
     for (std::size_t index = parts.size(); index < m_parts.size(); ++index)
         m_parts[index].clear();

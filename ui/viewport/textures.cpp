@@ -55,7 +55,8 @@ QAbstractTexture* Textures::get(const std::shared_ptr<const MipChain>& chain, bo
 void Textures::keepOnly(const PreparedScene& scene) {
     std::erase_if(m_maps, [&](const auto& entry) {
         const bool unused = std::ranges::none_of(scene.materials, [&](const PreparedMaterial& material) {
-            return std::ranges::any_of(material.maps(), [&](const auto& map) { return map.second == entry.first.first; });
+            return std::ranges::any_of(material.maps(),
+                                       [&](const auto& map) { return map.second == entry.first.first; });
         });
         if (unused)
             delete entry.second;

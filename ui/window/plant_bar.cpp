@@ -61,10 +61,12 @@ QWidget* heightField(EditorModel& model) {
 
 QWidget* seasonField(EditorModel& model) {
     const Key<Number> key = plantType().season;
-    auto* slider = new ValueSlider(QObject::tr("Season"), {.range = {0, lastSeason}, .step = 0.01, .catchesAtWholes = true});
+    auto* slider = new ValueSlider(QObject::tr("Season"),
+                                   {.range = {0, lastSeason}, .step = 0.01, .catchesAtWholes = true});
     slider->setObjectName("plantSeason");
-    slider->setToolTip(QObject::tr("Buds, blossom, summer, fruit, autumn colour, bare. It changes the organs whose "
-                                   "Seasonal setting says what they are."));
+    slider->setToolTip(
+        QObject::tr("Buds, blossom, summer, fruit, autumn colour, bare. It changes the organs whose "
+                    "Seasonal setting says what they are."));
     slider->setFixedWidth(190);
     slider->setFocusPolicy(Qt::ClickFocus);
     QObject::connect(slider, &ValueSlider::valueChosen, &model, [&model, key](double season) {
@@ -104,8 +106,8 @@ QAction* addPlantControls(QToolBar& bar, EditorModel& model) {
 
     bar.addSeparator();
     bar.addWidget(heightField(model));
-bar.addSeparator();
-bar.addWidget(seasonField(model));
+    bar.addSeparator();
+    bar.addWidget(seasonField(model));
     return randomise;
 }
 

@@ -120,7 +120,8 @@ void Canopy::addLightFrom(glm::ivec3 step, float weight, std::span<const float> 
         for (int y = 0; y < m_size.y; ++y)
             for (int x = 0; x < m_size.x; ++x) {
                 const glm::ivec3 cell(ordered(x, 0), ordered(y, 1), ordered(z, 2));
-                const bool atEdge = (x == 0 && step.x != 0) || (y == 0 && step.y != 0) || (z == 0 && step.z != 0);
+                const bool atEdge =
+                    (x == 0 && step.x != 0) || (y == 0 && step.y != 0) || (z == 0 && step.z != 0);
                 const float before = atEdge ? 0 : depths[indexOf(cell + step)];
                 const int index = indexOf(cell);
                 depths[index] = before + layers[index] * stride;

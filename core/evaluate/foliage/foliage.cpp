@@ -54,7 +54,8 @@ public:
         if (!bough)
             return own(organ);
         // Stretched, since a sum of three seldom comes near its ends.
-        const float sum = 0.5F * own(organ) + 0.4F * m_random.unit(twig->id) + 0.5F * m_random.unit(bough->id);
+        const float sum =
+            0.5F * own(organ) + 0.4F * m_random.unit(twig->id) + 0.5F * m_random.unit(bough->id);
         return std::clamp(sum - 0.2F, 0.F, 1.F);
     }
 
@@ -111,7 +112,8 @@ void colourAndAge(const FoliageHabit& habit, const Foliage& foliage, std::span<f
 Buffer<float> applyHabit(const FoliageHabit& habit, const Foliage& foliage, const Growth& growth) {
     const bool feelsCrown = habit.faceOutward > 0 || habit.shadeThinning > 0;
     const bool isColoured = habit.colourVariation > 0 || habit.year.kind != Seasonal::Always;
-    if (foliage.organs.empty() || !(feelsCrown || isColoured || habit.avoidance > 0 || habit.sizeVariation > 0))
+    if (foliage.organs.empty() ||
+        !(feelsCrown || isColoured || habit.avoidance > 0 || habit.sizeVariation > 0))
         return {};
     Buffer<float> sizes(foliage.organs.size(), 1.F);
     if (habit.sizeVariation > 0)

@@ -44,14 +44,18 @@ void describe(aiMaterial& target, const ExportMaterial& source, const ExportPlan
         set(target, std::string("MASK"), AI_MATKEY_GLTF_ALPHAMODE);
     if (plan.format == MeshFormat::Fbx)
         describePhong(target, source);
-    // By ImageRole. The FBX writer loses a texture in the base colour slot, and Blender takes its shininess map as
-// roughness. The glTF writer gets the last two in slots that every version knows, and they are moved afterwards.
-const std::array slots{aiTextureType_DIFFUSE, aiTextureType_OPACITY, aiTextureType_NORMALS,
-  plan.isGltf() ? aiTextureType_LIGHTMAP : aiTextureType_SHININESS, plan.isGltf() ? aiTextureType_EMISSIVE : aiTextureType_NONE};
+    // By ImageRole. The FBX writer loses a texture in the base colour slot, and Blender takes its shininess
+    // map as
+    // roughness. The glTF writer gets the last two in slots that every version knows, and they are moved
+    // afterwards.
+    const std::array slots{aiTextureType_DIFFUSE, aiTextureType_OPACITY, aiTextureType_NORMALS,
+                           plan.isGltf() ? aiTextureType_LIGHTMAP : aiTextureType_SHININESS,
+                           plan.isGltf() ? aiTextureType_EMISSIVE : aiTextureType_NONE};
     for (const std::size_t index : source.images) {
         const ExportImage& image = plan.images[index];
-        if (const aiTextureType slot = slots.at(static_cast<std::size_t>(image.role)); slot != aiTextureType_NONE)
- set(target, image.fileName, AI_MATKEY_TEXTURE(slot, 0));
+        if (const aiTextureType slot = slots.at(static_cast<std::size_t>(image.role));
+            slot != aiTextureType_NONE)
+            set(target, image.fileName, AI_MATKEY_TEXTURE(slot, 0));
     }
 }
 
@@ -82,7 +86,7 @@ AssimpMesh::AssimpMesh(const Mesh& source, FaceRange faces, Quads quads, std::si
 
 AssimpMesh::~AssimpMesh() {
     m_mesh.mVertices = m_mesh.mNormals = m_mesh.mTextureCoords[0] = nullptr;
-m_mesh.mColors[0] = nullptr;
+    m_mesh.mColors[0] = nullptr;
     m_mesh.mFaces = nullptr;
     for (aiFace& face : m_faces)
         face.mIndices = nullptr;

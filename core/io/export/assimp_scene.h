@@ -32,8 +32,8 @@ public:
     /// The number, in the source, of this mesh's vertex 0.
     [[nodiscard]] std::size_t firstVertex() const { return m_firstVertex; }
     /// As vertex colours, from a value for each of the source's vertices.
-void setOcclusion(std::span<const std::uint8_t> openness, MeshFormat format);
-aiMesh* get() { return &m_mesh; }
+    void setOcclusion(std::span<const std::uint8_t> openness, MeshFormat format);
+    aiMesh* get() { return &m_mesh; }
 
 private:
     void copyFaces(const Mesh& source, FaceRange faces, Quads quads);
@@ -42,7 +42,7 @@ private:
     Buffer<aiVector3D> m_positions;
     Buffer<aiVector3D> m_normals;
     Buffer<aiVector3D> m_uvs;
-Buffer<aiColor4D> m_colours;
+    Buffer<aiColor4D> m_colours;
     Buffer<unsigned> m_indices;
     Buffer<aiFace> m_faces;
     unsigned m_firstVertex = 0;

@@ -31,8 +31,9 @@ Result<> checkMaterial(const SceneMaterial& material) {
     if (!usable(glm::vec4(material.colour, material.roughness)))
         return fail({.node = material.name}, "its colour or roughness is not a number (NaN) or is infinite");
     if (!usable(glm::vec2(material.translucency)))
-return fail({.node = material.name}, "its translucency is not a number (NaN) or is infinite");
-if (!usableTexture(material.colourMap) || !usableTexture(material.normalMap) || !usableTexture(material.roughnessMap) || !usableTexture(material.translucencyMap))
+        return fail({.node = material.name}, "its translucency is not a number (NaN) or is infinite");
+    if (!usableTexture(material.colourMap) || !usableTexture(material.normalMap) ||
+        !usableTexture(material.roughnessMap) || !usableTexture(material.translucencyMap))
         return fail({.node = material.name}, "one of its textures is empty or incomplete");
     return {};
 }
@@ -57,8 +58,8 @@ Result<> checkGltfCapacity(const ExportPlan& plan) {
     // GLB states its length in 32 bits. An image counts as if it did not compress, and the rest is for JSON.
     constexpr std::size_t maxMegabytes = 4200;
     const MeshCounts& counts = plan.counts;
-    std::size_t bytes =
-        counts.vertices * (sizeof(Vertex) + (plan.hasOcclusion ? sizeof(glm::u8vec4) : 0)) + (counts.faces() + counts.quads) * sizeof(glm::uvec3);
+    std::size_t bytes = counts.vertices * (sizeof(Vertex) + (plan.hasOcclusion ? sizeof(glm::u8vec4) : 0)) +
+                        (counts.faces() + counts.quads) * sizeof(glm::uvec3);
     for (const ExportImage& image : plan.images)
         bytes += plan.embedImages ? image.texture->pixels.size() * sizeof(glm::u8vec4) : 0;
     if (const std::size_t megabytes = bytes / 1'000'000; megabytes > maxMegabytes)

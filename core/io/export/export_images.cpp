@@ -22,13 +22,14 @@ std::vector<glm::u8vec4> cutOff(const ExportImage& image) {
 
 std::string encodePng(const ExportImage& image, const ExportPlan& plan) {
     const Texture& texture = *image.texture;
-    const bool isCutout = texture.hasCutout && (image.role == ImageRole::Colour || image.role == ImageRole::Opacity);
-std::vector<glm::u8vec4> pixels = isCutout && !plan.isGltf() ? cutOff(image) : texture.pixels;
-// glTF reads translucency from alpha.
-const bool greyInAlpha = image.role == ImageRole::Translucency && plan.isGltf();
-if (greyInAlpha)
-    for (glm::u8vec4& pixel : pixels)
-        pixel.a = pixel.g;
+    const bool isCutout =
+        texture.hasCutout && (image.role == ImageRole::Colour || image.role == ImageRole::Opacity);
+    std::vector<glm::u8vec4> pixels = isCutout && !plan.isGltf() ? cutOff(image) : texture.pixels;
+    // glTF reads translucency from alpha.
+    const bool greyInAlpha = image.role == ImageRole::Translucency && plan.isGltf();
+    if (greyInAlpha)
+        for (glm::u8vec4& pixel : pixels)
+            pixel.a = pixel.g;
     QImage picture(reinterpret_cast<const uchar*>(pixels.data()), texture.width, texture.height,
                    QImage::Format_RGBA8888);
     // Some importers make a material transparent as soon as its image has an alpha channel.

@@ -2,7 +2,6 @@
 
 #include "core/base/path_text.h"
 #include "core/io/export/export_names.h"
-
 #include "core/mesh/shaded_mesh.h"
 
 #include <glm/gtc/color_space.hpp>
@@ -28,7 +27,7 @@ public:
         surface->parts.push_back(&part);
         object.counts.add(part);
         m_plan.counts.add(part);
-m_plan.hasOcclusion |= !bakedFor(m_scene, part).openness.empty();
+        m_plan.hasOcclusion |= !bakedFor(m_scene, part).openness.empty();
     }
 
 private:
@@ -60,23 +59,23 @@ private:
                                     m_materialNames.claim(nameFor(m_plan.format, source.name, "material")),
                                 .roughness = glm::clamp(source.roughness, 0.F, 1.F),
                                 .translucency = glm::clamp(source.translucency, 0.F, 1.F),
-.twoSided = source.twoSided,
+                                .twoSided = source.twoSided,
                                 .cutout = source.colourMap && source.colourMap->hasCutout};
         if (source.colourMap)
             addImage(material, source.colourMap, ImageRole::Colour);
         else
             material.linearColour = glm::convertSRGBToLinear(glm::clamp(source.colour, 0.F, 1.F));
         // Only glTF can state a cut-off, and that opacity is in the colour map.
-if (material.cutout && !m_plan.isGltf())
+        if (material.cutout && !m_plan.isGltf())
             addImage(material, source.colourMap, ImageRole::Opacity);
         if (source.normalMap)
             addImage(material, source.normalMap, ImageRole::Normal);
-if (source.roughnessMap)
-    addImage(material, source.roughnessMap, ImageRole::Roughness);
-// Only glTF has a slot for it. Beside other files it can still be connected by hand.
-if (source.translucencyMap && material.translucency > 0 && (m_plan.isGltf() || !m_plan.embedImages))
-    addImage(material, source.translucencyMap, ImageRole::Translucency);
-return material;
+        if (source.roughnessMap)
+            addImage(material, source.roughnessMap, ImageRole::Roughness);
+        // Only glTF has a slot for it. Beside other files it can still be connected by hand.
+        if (source.translucencyMap && material.translucency > 0 && (m_plan.isGltf() || !m_plan.embedImages))
+            addImage(material, source.translucencyMap, ImageRole::Translucency);
+        return material;
     }
 
     void addImage(ExportMaterial& material, const std::shared_ptr<const Texture>& texture, ImageRole role) {
@@ -123,7 +122,8 @@ std::array<float, 256> occlusionGreys(MeshFormat format) {
         const float closed = 1 - open;
         // A glTF viewer multiplies it into the colour, and then adds shadows of its own. So there the crown's
         // outside, which sees half of the sky, stays almost as it is, and nothing goes black.
-        greys[openness] = isSrgb ? glm::convertLinearToSRGB(glm::vec3(open)).x : 1 - 0.6F * closed * closed * closed;
+        greys[openness] =
+            isSrgb ? glm::convertLinearToSRGB(glm::vec3(open)).x : 1 - 0.6F * closed * closed * closed;
     }
     // The conversion to sRGB falls a hair short.
     greys.back() = 1;
@@ -135,9 +135,9 @@ ExportPlan planExport(const Scene& scene, const std::filesystem::path& path, Mes
     ExportPlan plan{.path = path,
                     .format = format,
                     .embedImages = options.embedTextures || format == MeshFormat::Glb,
-                    
+
                     .stem = companionStem(format, pathText(path.stem())),
-.scene = &scene};
+                    .scene = &scene};
     Planner planner(scene, options, plan);
     for (const ScenePart& part : scene.geometry->parts) {
         // Assimp crashes on a mesh without faces.

@@ -21,7 +21,7 @@ struct ExportMaterial {
     /// White under a colour map, for the readers that multiply the two.
     glm::vec3 linearColour{1};
     float roughness = 0;
-float translucency = 0;
+    float translucency = 0;
     bool twoSided = false;
     bool cutout = false;
     /// Indices into ExportPlan::images.
@@ -57,19 +57,19 @@ struct ExportPlan {
     std::filesystem::path path;
     MeshFormat format = MeshFormat::Fbx;
     bool embedImages = false;
-    
+
     /// How the names of the files beside the main one begin.
     std::string stem;
     std::vector<ExportObject> objects;
     std::vector<ExportMaterial> materials;
     std::vector<ExportImage> images;
     MeshCounts counts;
-const Scene* scene = nullptr;
-/// Some part has occlusion, so every vertex gets a colour.
-bool hasOcclusion = false;
+    const Scene* scene = nullptr;
+    /// Some part has occlusion, so every vertex gets a colour.
+    bool hasOcclusion = false;
 
-[[nodiscard]] bool isGltf() const { return format == MeshFormat::Gltf || format == MeshFormat::Glb; }
-[[nodiscard]] std::filesystem::path beside(std::string_view fileName) const;
+    [[nodiscard]] bool isGltf() const { return format == MeshFormat::Gltf || format == MeshFormat::Glb; }
+    [[nodiscard]] std::filesystem::path beside(std::string_view fileName) const;
 };
 
 /// For each openness, the grey of a vertex from 0 to 1, as the format's readers expect it.

@@ -41,12 +41,13 @@ void finishMaterials(FbxRecord& objects, const ExportPlan& plan) {
             {"P", {text("SpecularFactor"), text("Number"), text(""), text("A"), FbxProperty::real(0.25)}});
 
     // FBX knows only transparency, so this arrives as a custom property.
-for (std::size_t i = 0; FbxRecord* material : objects.all("Material"))
-    if (const float translucency = plan.materials.at(i++).translucency; translucency > 0)
-        (*material)["Properties70"].children.push_back(
-            {"P", {text("Translucency"), text("Number"), text(""), text("A+U"), FbxProperty::real(translucency)}});
+    for (std::size_t i = 0; FbxRecord * material : objects.all("Material"))
+        if (const float translucency = plan.materials.at(i++).translucency; translucency > 0)
+            (*material)["Properties70"].children.push_back({"P",
+                                                            {text("Translucency"), text("Number"), text(""),
+                                                             text("A+U"), FbxProperty::real(translucency)}});
 
-// Importers name their images after these records, which Assimp leaves nameless.
+    // Importers name their images after these records, which Assimp leaves nameless.
     for (const char* kind : {"Texture", "Video"}) {
         for (FbxRecord* image : objects.all(kind))
             setName(*image, (*image)["RelativeFilename"].properties.at(0).asText());
@@ -61,9 +62,13 @@ void finishLayers(FbxRecord& geometry, bool hasColours) {
     // Assimp 5 lists a colour layer whether or not there is one.
     std::erase_if(geometry["Layer"].children, [](FbxRecord& element) {
         return element.name == "LayerElement" &&
-               element["Type"].properties.at(0).asText() == "LayerElementColor"; });
-if (hasColours)
-    geometry["Layer"].children.push_back({"LayerElement", {}, {{"Type", {FbxProperty::text("LayerElementColor")}}, {"TypedIndex", {FbxProperty::integer(0)}}}});
+               element["Type"].properties.at(0).asText() == "LayerElementColor";
+    });
+    if (hasColours)
+        geometry["Layer"].children.push_back({"LayerElement",
+                                              {},
+                                              {{"Type", {FbxProperty::text("LayerElementColor")}},
+                                               {"TypedIndex", {FbxProperty::integer(0)}}}});
 }
 
 } // namespace

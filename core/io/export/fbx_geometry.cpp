@@ -57,11 +57,11 @@ public:
     }
 
     void addOpenness(std::span<const std::uint8_t> openness) {
- m_openness.resize(m_surfaceStart);
- m_openness.insert(m_openness.end(), openness.begin(), openness.end());
-}
+        m_openness.resize(m_surfaceStart);
+        m_openness.insert(m_openness.end(), openness.begin(), openness.end());
+    }
 
-void add(Slice slice) {
+    void add(Slice slice) {
         // Slices that share a vertex write it to the same place, so the mesh stays connected.
         const std::size_t firstVertex = m_surfaceStart + slice.firstVertex;
         copyArray(slice.geometry["Vertices"], m_positions, 3 * firstVertex);
@@ -98,28 +98,31 @@ void add(Slice slice) {
                                deflate(geometry["LayerElementUV"]["UVIndex"], m_uvIndices),
                                deflate(materialLayer["Materials"], m_materials)};
         forEachBlock(tasks.size(), 1, stop, [&](std::size_t i, std::size_t) { tasks[i](); });
- if (!m_openness.empty() && !stop.stop_requested())
-   storeOcclusion(geometry);
-}
+        if (!m_openness.empty() && !stop.stop_requested())
+            storeOcclusion(geometry);
+    }
 
 private:
-/// As a palette of greys, and an index into it for each corner.
-void storeOcclusion(FbxRecord& geometry) const {
-    std::vector<double> palette;
-    for (const double grey : occlusionGreys(MeshFormat::Fbx))
-        palette.insert(palette.end(), {grey, grey, grey, 1});
-    Buffer<std::int32_t> indices;
-    indices.reserve(m_corners.size());
-    for (const std::int32_t corner : m_corners)
-        indices.push_back(m_openness[corner < 0 ? -1 - corner : corner]);
-    const auto text = FbxProperty::text;
-    geometry.children.insert(std::ranges::find(geometry.children, "LayerElementUV", &FbxRecord::name),
-        {"LayerElementColor", {FbxProperty::integer(0)},
-         {{"Version", {FbxProperty::integer(101)}}, {"Name", {text("Occlusion")}},
-          {"MappingInformationType", {text("ByPolygonVertex")}}, {"ReferenceInformationType", {text("IndexToDirect")}},
-          {"Colors", {FbxProperty::array(palette)}}, {"ColorIndex", {FbxProperty::array(indices)}}}});
-}
-
+    /// As a palette of greys, and an index into it for each corner.
+    void storeOcclusion(FbxRecord& geometry) const {
+        std::vector<double> palette;
+        for (const double grey : occlusionGreys(MeshFormat::Fbx))
+            palette.insert(palette.end(), {grey, grey, grey, 1});
+        Buffer<std::int32_t> indices;
+        indices.reserve(m_corners.size());
+        for (const std::int32_t corner : m_corners)
+            indices.push_back(m_openness[corner < 0 ? -1 - corner : corner]);
+        const auto text = FbxProperty::text;
+        geometry.children.insert(std::ranges::find(geometry.children, "LayerElementUV", &FbxRecord::name),
+                                 {"LayerElementColor",
+                                  {FbxProperty::integer(0)},
+                                  {{"Version", {FbxProperty::integer(101)}},
+                                   {"Name", {text("Occlusion")}},
+                                   {"MappingInformationType", {text("ByPolygonVertex")}},
+                                   {"ReferenceInformationType", {text("IndexToDirect")}},
+                                   {"Colors", {FbxProperty::array(palette)}},
+                                   {"ColorIndex", {FbxProperty::array(indices)}}}});
+    }
 
     Buffer<double> m_positions;
     Buffer<std::int32_t> m_corners;
@@ -127,15 +130,15 @@ void storeOcclusion(FbxRecord& geometry) const {
     Buffer<double> m_uvs;
     Buffer<std::int32_t> m_uvIndices;
     Buffer<std::int32_t> m_materials;
-Buffer<std::uint8_t> m_openness;
+    Buffer<std::uint8_t> m_openness;
     std::size_t m_surfaceStart = 0;
     std::int32_t m_surfaceCount = 0;
 };
 
 } // namespace
 
-Result<> fillFbxGeometry(FbxRecord& geometry, const ExportPlan& plan, const ExportObject& object, const AssimpWriter& writer,
-                         ExportJob& job) {
+Result<> fillFbxGeometry(FbxRecord& geometry, const ExportPlan& plan, const ExportObject& object,
+                         const AssimpWriter& writer, ExportJob& job) {
     JoinedArrays arrays(object.counts);
     for (const Surface& surface : object.surfaces) {
         const Mesh mesh = flattenShaded(*plan.scene, surface.parts, job.stop());
@@ -144,8 +147,8 @@ Result<> fillFbxGeometry(FbxRecord& geometry, const ExportPlan& plan, const Expo
             return FaceRange{slice * facesPerSlice, std::min(faceCount, (slice + 1) * facesPerSlice)};
         };
         arrays.beginSurface(faceCount);
-if (plan.hasOcclusion)
-arrays.addOpenness(flatOpenness(*plan.scene, surface.parts));
+        if (plan.hasOcclusion)
+            arrays.addOpenness(flatOpenness(*plan.scene, surface.parts));
         Result<> joined = job.inOrder((faceCount + facesPerSlice - 1) / facesPerSlice,
                                       [&](std::size_t i) { return writeSlice(mesh, facesOf(i), writer); },
                                       [&](std::size_t i, Slice slice) {

@@ -11,7 +11,7 @@ namespace meristem {
 ///
 /// Assimp's writer uses one thread, cannot be interrupted, and makes an object of each material. So it is
 /// given slices of the mesh, in parallel, and the arrays that it writes are joined and deflated here.
-Result<> fillFbxGeometry(FbxRecord& geometry, const ExportPlan& plan, const ExportObject& object, const AssimpWriter& writer,
-                         ExportJob& job);
+Result<> fillFbxGeometry(FbxRecord& geometry, const ExportPlan& plan, const ExportObject& object,
+                         const AssimpWriter& writer, ExportJob& job);
 
 } // namespace meristem

@@ -29,8 +29,8 @@ struct Piece {
     Json json;
     /// Points into `file`. Its length is a multiple of four.
     std::string_view data;
-/// They follow `data` in the buffer.
-std::string colours;
+    /// They follow `data` in the buffer.
+    std::string colours;
 };
 
 std::unique_ptr<Piece> writePiece(AssimpScene& scene, const AssimpWriter& writer) {
@@ -59,33 +59,42 @@ void addOcclusion(Piece& piece, std::span<const std::uint8_t> openness) {
     constexpr std::size_t stride = 4;
     piece.colours.resize(stride * count);
     for (std::size_t i = 0; i < count; ++i)
-        std::memset(&piece.colours[stride * i], static_cast<int>(std::lround(255 * greys[openness[i]])), stride);
+        std::memset(&piece.colours[stride * i], static_cast<int>(std::lround(255 * greys[openness[i]])),
+                    stride);
 
     constexpr int unsignedByte = 5121;
     constexpr int vertexArray = 34962;
     attributes["COLOR_0"] = accessors.size();
-    accessors.push_back({{"bufferView", views.size()}, {"componentType", unsignedByte}, {"normalized", true}, {"count", count}, {"type", "VEC3"}});
-    views.push_back({{"buffer", 0}, {"byteOffset", piece.data.size()}, {"byteLength", piece.colours.size()}, {"byteStride", stride}, {"target", vertexArray}});
+    accessors.push_back({{"bufferView", views.size()},
+                         {"componentType", unsignedByte},
+                         {"normalized", true},
+                         {"count", count},
+                         {"type", "VEC3"}});
+    views.push_back({{"buffer", 0},
+                     {"byteOffset", piece.data.size()},
+                     {"byteLength", piece.colours.size()},
+                     {"byteStride", stride},
+                     {"target", vertexArray}});
 }
 
-std::unique_ptr<Piece> writeSurface(const ExportPlan& plan, const Surface& surface, const AssimpWriter& writer,
-                                    const std::stop_token& stop) {
+std::unique_ptr<Piece> writeSurface(const ExportPlan& plan, const Surface& surface,
+                                    const AssimpWriter& writer, const std::stop_token& stop) {
     AssimpScene scene;
     std::size_t firstVertex = 0;
-if (const Mesh mesh = flattenShaded(*plan.scene, surface.parts, stop); !stop.stop_requested()) {
-    // Quads are split here: Assimp's own step may choose the other diagonal.
-    auto copy = std::make_unique<AssimpMesh>(mesh, allFaces(mesh), Quads::Split);
-    firstVertex = copy->firstVertex();
-    scene.addObject("surface", std::move(copy));
-}
-if (stop.stop_requested())
-    return nullptr;
-std::unique_ptr<Piece> piece = writePiece(scene, writer);
-if (plan.hasOcclusion) {
-    const Buffer<std::uint8_t> openness = flatOpenness(*plan.scene, surface.parts);
-    addOcclusion(*piece, std::span(openness).subspan(firstVertex));
-}
-return piece;
+    if (const Mesh mesh = flattenShaded(*plan.scene, surface.parts, stop); !stop.stop_requested()) {
+        // Quads are split here: Assimp's own step may choose the other diagonal.
+        auto copy = std::make_unique<AssimpMesh>(mesh, allFaces(mesh), Quads::Split);
+        firstVertex = copy->firstVertex();
+        scene.addObject("surface", std::move(copy));
+    }
+    if (stop.stop_requested())
+        return nullptr;
+    std::unique_ptr<Piece> piece = writePiece(scene, writer);
+    if (plan.hasOcclusion) {
+        const Buffer<std::uint8_t> openness = flatOpenness(*plan.scene, surface.parts);
+        addOcclusion(*piece, std::span(openness).subspan(firstVertex));
+    }
+    return piece;
 }
 
 constexpr const char* translucencyExtension = "KHR_materials_diffuse_transmission";
@@ -109,7 +118,8 @@ void finishMaterial(Json& material, const ExportMaterial& source) {
     // Not KHR_materials_transmission, which makes glass. At one half, as much passes as is reflected.
     Json& passing = material["extensions"][translucencyExtension];
     passing["diffuseTransmissionFactor"] = source.translucency / 2;
-    passing["diffuseTransmissionColorFactor"] = {source.linearColour.r, source.linearColour.g, source.linearColour.b};
+    passing["diffuseTransmissionColorFactor"] = {source.linearColour.r, source.linearColour.g,
+                                                 source.linearColour.b};
     if (surface.contains("baseColorTexture"))
         passing["diffuseTransmissionColorTexture"] = surface["baseColorTexture"];
     move("emissiveTexture", passing, "diffuseTransmissionTexture");
@@ -130,10 +140,10 @@ public:
         m_json.erase("extensionsUsed");
         m_json.erase("extensionsRequired");
         for (std::size_t i = 0; i < plan.materials.size(); ++i) {
- finishMaterial(m_json["materials"].at(i), plan.materials[i]);
- if (plan.materials[i].translucency > 0)
-    m_json["extensionsUsed"] = {translucencyExtension};
-}
+            finishMaterial(m_json["materials"].at(i), plan.materials[i]);
+            if (plan.materials[i].translucency > 0)
+                m_json["extensionsUsed"] = {translucencyExtension};
+        }
         if (!plan.embedImages && !plan.images.empty()) {
             for (Json& image : m_json["images"])
                 image["uri"] = uriOf(image.at("uri"));
@@ -207,7 +217,9 @@ private:
     Result<> writeData(const std::filesystem::path& path, ExportJob& job) const {
         Result<> state;
         for (const auto& piece : m_pieces)
-            state = state.and_then([&] { return job.write(path, piece->data); }).and_then([&] { return job.write(path, piece->colours); });
+            state = state.and_then([&] { return job.write(path, piece->data); }).and_then([&] {
+                return job.write(path, piece->colours);
+            });
         return state;
     }
 

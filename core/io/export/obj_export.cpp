@@ -75,7 +75,7 @@ void addUv(Lines& lines, const aiVector3D& uv) {
 }
 
 void addNormal(Lines& lines, const aiVector3D& normal) {
-    
+
     lines.add('v', 'n', ' ', brief(normal.x), ' ', brief(normal.y), ' ', brief(normal.z), '\n');
 }
 
@@ -100,7 +100,8 @@ std::string libraryEntry(const aiMaterial& material) {
     // Not map_Bump: that means a height map, and Blender decodes it as sRGB, which tilts every normal.
     for (const auto& [slot, keyword] : {std::pair{aiTextureType_DIFFUSE, "map_Kd"},
                                         {aiTextureType_OPACITY, "map_d"},
-                                        {aiTextureType_NORMALS, "norm"}, {aiTextureType_SHININESS, "map_Pr"}}) {
+                                        {aiTextureType_NORMALS, "norm"},
+                                        {aiTextureType_SHININESS, "map_Pr"}}) {
         if (aiString file; material.GetTexture(slot, 0, &file) == aiReturn_SUCCESS)
             text += fmt::format("{} {}\n", keyword, file.C_Str());
     }
@@ -131,7 +132,8 @@ private:
     void put(std::string_view text) { m_stream.Write(text.data(), 1, text.size()); }
 
     void writeMesh(const aiMesh& mesh, const aiMaterial& material) {
-        writeLines(mesh.mVertices, mesh.mNumVertices, [&](Lines& lines, const aiVector3D& position) { addPosition(lines, mesh, position); });
+        writeLines(mesh.mVertices, mesh.mNumVertices,
+                   [&](Lines& lines, const aiVector3D& position) { addPosition(lines, mesh, position); });
         writeLines(mesh.mTextureCoords[0], mesh.mNumVertices, addUv);
         writeLines(mesh.mNormals, mesh.mNumVertices, addNormal);
         put(fmt::format("usemtl {}\ns 1\n", material.GetName().C_Str()));
@@ -186,8 +188,8 @@ Result<> exportObj(const ExportPlan& plan, ExportJob& job) {
                 return running;
             meshes.push_back(
                 std::make_unique<AssimpMesh>(mesh, allFaces(mesh), Quads::Keep, surface.material));
-if (plan.hasOcclusion)
-    meshes.back()->setOcclusion(flatOpenness(*plan.scene, surface.parts), plan.format);
+            if (plan.hasOcclusion)
+                meshes.back()->setOcclusion(flatOpenness(*plan.scene, surface.parts), plan.format);
         }
         scene.addObject(object.name, std::move(meshes));
     }

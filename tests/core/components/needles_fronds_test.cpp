@@ -27,8 +27,10 @@ void shuffleNumbers(PlantBuilder& plant) {
             break;
         if (!std::holds_alternative<Number>(parameter.initial) || parameter.key == "length")
             continue;
-        const double within = glm::mix(parameter.slider.min, parameter.slider.max, *rc::gen::element(0.0, 0.2, 0.5, 1.0));
-        const double value = *rc::gen::element(within, within, within, parameter.hard.min, parameter.hard.max);
+        const double within =
+            glm::mix(parameter.slider.min, parameter.slider.max, *rc::gen::element(0.0, 0.2, 0.5, 1.0));
+        const double value =
+            *rc::gen::element(within, within, within, parameter.hard.min, parameter.hard.max);
         plant.set(fmt::format("organ.{}={}", parameter.key, parameter.whole ? std::round(value) : value));
     }
 }
@@ -46,7 +48,8 @@ TEST(Needles, ABrushIsRoundAndACombedSprayIsFlat) {
     const glm::vec3 brush = sizeOf(alone(needlesType(), {"length=1"}));
     EXPECT_NEAR(brush.x / brush.z, 1, 0.2);
     EXPECT_NEAR(brush.y, 1.3, 0.15);
-    const glm::vec3 spray = sizeOf(alone(needlesType(), {"form=spray", "length=1", "flatness=1", "disorder=0"}));
+    const glm::vec3 spray =
+        sizeOf(alone(needlesType(), {"form=spray", "length=1", "flatness=1", "disorder=0"}));
     EXPECT_GT(spray.x, 1.5 * brush.x);
     EXPECT_LT(spray.z, 0.05);
     EXPECT_NEAR(sizeOf(alone(needlesType(), {"form=tuft", "length=1", "disorder=0"})).y, 1, 0.03);
@@ -61,7 +64,9 @@ TEST(Needles, NewOnesAreEvergreenAndNewLeavesAreNot) {
 }
 
 TEST(PleatedFan, ItsSegmentsAreJoinedAndFolded) {
-    PlantBuilder plant = alone(compoundLeafType(), {"form=pleated", "leaflets=30", "fan=180", "leaflet_length=1", "split=0", "pleat=0", "lift=0", "stalk_width=0.0005"});
+    PlantBuilder plant =
+        alone(compoundLeafType(), {"form=pleated", "leaflets=30", "fan=180", "leaflet_length=1", "split=0",
+                                   "pleat=0", "lift=0", "stalk_width=0.0005"});
     EXPECT_EQ(plant.plant().total().organs, 1U);
     // Half a disc, whose radius falls to 0.7 at the sides.
     const double flat = survey(modelOf(plant)).area;

@@ -15,8 +15,9 @@ const glm::vec3 crownCentre(0, 3, 0);
 /// A ball of 150 rods from one point, with 30 leaves on each.
 PlantBuilder tree(const std::vector<std::string>& leaves = {}) {
     PlantBuilder plant;
-    plant.rod("trunk", {"length=3", "children=150", "start=0.99", "end=1",
-                        R"(child_angle={"value":90,"curve":[[0,1.9],[1,0.1]]})"})
+    plant
+        .rod("trunk", {"length=3", "children=150", "start=0.99", "end=1",
+                       R"(child_angle={"value":90,"curve":[[0,1.9],[1,0.1]]})"})
         .on("plant", LinkKind::Tip)
         .rod("twig", {"length=2", "radius=0.005", "children=30", "start=0.05", "end=1"})
         .on("trunk")
@@ -66,7 +67,8 @@ TEST(Foliage, OuterLeavesFaceTheOpenSideAndNoneFacesDown) {
 }
 
 TEST(Foliage, ShadeThinsTheInsideAndSparesTheTop) {
-    const auto kept = [all = tree().organs("leaf"), left = tree({"shade_thinning=1"}).organs("leaf")](auto where) {
+    const auto kept = [all = tree().organs("leaf"),
+                       left = tree({"shade_thinning=1"}).organs("leaf")](auto where) {
         return static_cast<double>(std::ranges::count_if(left, where)) /
                static_cast<double>(std::ranges::count_if(all, where));
     };
@@ -76,7 +78,10 @@ TEST(Foliage, ShadeThinsTheInsideAndSparesTheTop) {
 
 TEST(Foliage, AvoidancePartsLeavesWithoutMovingTheirBases) {
     const auto leavesOf = [](const char* avoidance) {
-        return tree({avoidance, "pitch.spread=20", "yaw.spread=20"}).set("trunk.children=20").set("twig.children=150").organs("leaf");
+        return tree({avoidance, "pitch.spread=20", "yaw.spread=20"})
+            .set("trunk.children=20")
+            .set("twig.children=150")
+            .organs("leaf");
     };
     const auto clashes = [](const std::vector<Organ>& leaves) {
         std::vector<glm::vec3> centres;
@@ -98,7 +103,8 @@ TEST(Foliage, AvoidancePartsLeavesWithoutMovingTheirBases) {
 
 TEST(Foliage, SizeAndColourVaryInAFewSteps) {
     const PlantBuilder plant = tree({"size_variation=0.5", "colour_variation=0.5"});
-    const auto [least, most] = std::ranges::minmax(plant.organs("leaf"), {}, [](const Organ& leaf) { return leaf.placement.scale; });
+    const auto [least, most] =
+        std::ranges::minmax(plant.organs("leaf"), {}, [](const Organ& leaf) { return leaf.placement.scale; });
     EXPECT_NEAR(least.placement.scale, 0.12 * 0.65, 0.002);
     EXPECT_NEAR(most.placement.scale, 0.12 * 1.35, 0.002);
     EXPECT_EQ(tintsOf(plant, "leaf").size(), 3U);
@@ -124,15 +130,19 @@ RC_GTEST_PROP(Foliage, NoBranchMovesAndChildrenGoWithTheirLeaves, ()) {
     plant.document.seed = *rc::gen::arbitrary<std::uint32_t>();
     PlantBuilder bare = plant;
     at(plant, *rc::gen::resize(100, rc::gen::inRange(0, 51)) / 10.0);
-    RC_ASSERT(hashOf(grow(plant.document).skeleton.samples) == hashOf(grow(at(bare, 5).document).skeleton.samples));
+    RC_ASSERT(hashOf(grow(plant.document).skeleton.samples) ==
+              hashOf(grow(at(bare, 5).document).skeleton.samples));
 
     const auto leaves = plant.organs("leaf");
     const auto drops = plant.organs("drop");
     RC_ASSERT(drops.size() == leaves.size());
     for (std::size_t i = 0; i < leaves.size(); ++i) {
         const Placement& leaf = leaves[i].placement;
-        RC_ASSERT(glm::distance(leaf.position + headingOf(leaf.rotation) * leaf.scale, drops[i].placement.position) < 1e-4F);
-        RC_ASSERT(std::abs(drops[i].placement.scale / leaf.scale * leaves[0].placement.scale / drops[0].placement.scale - 1) < 1e-3F);
+        RC_ASSERT(glm::distance(leaf.position + headingOf(leaf.rotation) * leaf.scale,
+                                drops[i].placement.position) < 1e-4F);
+        RC_ASSERT(std::abs(drops[i].placement.scale / leaf.scale * leaves[0].placement.scale /
+                               drops[0].placement.scale -
+                           1) < 1e-3F);
     }
 }
 
@@ -191,7 +201,10 @@ TEST(Season, ADelayMovesTheStagesButNotTheEndsOfTheYear) {
 
 TEST(Season, ThePetalsOfAFlowerOpenTogetherAndFallOneByOne) {
     PlantBuilder plant;
-    plant.rod("twig", {"children=40"}).on("plant", LinkKind::Tip).add(ringType(), "flower", {"count=5"}).on("twig");
+    plant.rod("twig", {"children=40"})
+        .on("plant", LinkKind::Tip)
+        .add(ringType(), "flower", {"count=5"})
+        .on("twig");
     plant.add(leafType(), "petal", {"seasonal=blossom", "inherit_size=0"}).on("flower");
     const auto petals = at(plant, 0.6).organs("petal");
     ASSERT_EQ(petals.size(), 200U);
@@ -207,7 +220,10 @@ TEST(Season, ThePetalsOfAFlowerOpenTogetherAndFallOneByOne) {
 TEST(Season, LeafletsTurnAndFallWithTheirLeaf) {
     PlantBuilder plant;
     plant.rod("twig", {"children=60"}).on("plant", LinkKind::Tip);
-    plant.add(compoundLeafType(), "frond", {"seasonal=leaf"}).on("twig").add(leafType(), "leaflet").on("frond");
+    plant.add(compoundLeafType(), "frond", {"seasonal=leaf"})
+        .on("twig")
+        .add(leafType(), "leaflet")
+        .on("frond");
     const std::size_t fronds = at(plant, 4.4).organs("frond").size();
     EXPECT_TRUE(fronds > 5 && fronds < 55);
     EXPECT_EQ(plant.organs("leaflet").size(), 9 * fronds);

@@ -119,19 +119,24 @@ TEST_F(Export, GltfPassesLightWithoutBecomingGlassOrGlowing) {
     save("a.gltf");
     const Json gltf = Json::parse(m_folder.read("a.gltf"));
     const auto fileOf = [&](const Json& slot) {
-        return gltf["images"][gltf["textures"][slot.at("index").get<std::size_t>()]["source"].get<std::size_t>()]["uri"].get<std::string>();
+        return gltf["images"]
+                   [gltf["textures"][slot.at("index").get<std::size_t>()]["source"].get<std::size_t>()]["uri"]
+                       .get<std::string>();
     };
     const Json& leaf = gltf["materials"][1];
     EXPECT_EQ(gltf["extensionsUsed"], Json::array({"KHR_materials_diffuse_transmission"}));
-    EXPECT_FALSE(gltf.contains("extensionsRequired") || leaf.contains("emissiveTexture") || leaf.contains("occlusionTexture"));
+    EXPECT_FALSE(gltf.contains("extensionsRequired") || leaf.contains("emissiveTexture") ||
+                 leaf.contains("occlusionTexture"));
     EXPECT_FALSE(gltf["materials"][0].contains("extensions"));
-    EXPECT_EQ(fileOf(leaf["pbrMetallicRoughness"].at("metallicRoughnessTexture")), "a_gltf_leaf_roughness.png");
+    EXPECT_EQ(fileOf(leaf["pbrMetallicRoughness"].at("metallicRoughnessTexture")),
+              "a_gltf_leaf_roughness.png");
     EXPECT_EQ(leaf["pbrMetallicRoughness"].value("roughnessFactor", 1.0), 1);
 
     const Json& passing = leaf.at("extensions").at("KHR_materials_diffuse_transmission");
     EXPECT_NEAR(passing.at("diffuseTransmissionFactor").get<double>(), 0.4, 1e-6);
     EXPECT_EQ(fileOf(passing.at("diffuseTransmissionColorTexture")), "a_gltf_leaf_colour.png");
-    const QImage map = QImage::fromData(QByteArray::fromStdString(m_folder.read(fileOf(passing.at("diffuseTransmissionTexture")))));
+    const QImage map = QImage::fromData(
+        QByteArray::fromStdString(m_folder.read(fileOf(passing.at("diffuseTransmissionTexture")))));
     EXPECT_EQ(qAlpha(map.pixel(0, 0)), 0);
     EXPECT_EQ(qAlpha(map.pixel(63, 0)), 255);
 }
