@@ -34,10 +34,10 @@ OrganType::HabitKeys OrganType::declareHabit() {
         colour({{158, 192, 72}}, {.key = "young_colour",
                                   .help = "The colour of an unfolding leaf, or of unripe fruit.",
                                   .when = is(keys.seasonal, Seasonal::Leaf, Seasonal::Fruit)});
-    keys.autumnColour = colour({{222, 172, 44}}, {.key = "autumn_colour",
+    keys.autumnColour = colour({{208, 164, 48}}, {.key = "autumn_colour",
                                                   .help = "The colour that it turns first in autumn.",
                                                   .when = is(keys.seasonal, Seasonal::Leaf)});
-    keys.lateColour = colour({{178, 72, 30}}, {.key = "late_colour",
+    keys.lateColour = colour({{160, 74, 32}}, {.key = "late_colour",
                                                .help = "The colour that it ends in.",
                                                .when = is(keys.seasonal, Seasonal::Leaf)});
     return keys;

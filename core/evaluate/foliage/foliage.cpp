@@ -87,12 +87,13 @@ void colourAndAge(const FoliageHabit& habit, const Foliage& foliage, std::span<f
     const Patches shades(growth, "colour_variation");
     const Patches growing(growth, "growing");
     const Patches falling(growth, "falling");
+    const Patches finishing(growth, "finishing");
     const auto latenessOf = [&](const Organ& organ) -> Lateness {
         if (habit.year.kind != Seasonal::Leaf)
             return {growing.ofPlace(organ), falling.own(organ)};
         // Those that turn first tend to fall first.
         const float late = growing.withNeighbours(organ);
-        return {late, glm::mix(late, falling.own(organ), 0.6F)};
+        return {late, glm::mix(late, falling.own(organ), 0.6F), finishing.own(organ)};
     };
     forEachOrgan(foliage, growth, [&](std::size_t i, Organ& organ) {
         Phase phase;

@@ -41,7 +41,7 @@ Phase leaf(const OrganYear& year, const Clock& clock) {
         return {0};
     if (const float unfolded = clock.progress(0.3F, 1.75F, 0.9F); unfolded < 1)
         return {unfolded, wash(year.youngColour, unfolded < 0.65F ? 0.75F : 0.38F)};
-    const float turned = clock.progress(3.05F, 4.7F, 0.8F);
+    const float turned = std::min(clock.progress(3.05F, 4.7F, 0.8F), 1.1F - 0.6F * clock.lateness.finishing);
     return {1, turned > 0 ? autumnTint(year, turned) : Tint{}};
 }
 

@@ -32,6 +32,8 @@ struct OrganYear {
 struct Lateness {
     float growing;
     float falling;
+    /// A leaf that is late in this falls before it has reached its last colour.
+    float finishing = 0;
 };
 
 struct Phase {
