@@ -1,5 +1,6 @@
 #include "core/components/catalogue.h"
 
+#include "core/components/card.h"
 #include "core/components/lsystem/lsystem.h"
 #include "core/components/material.h"
 #include "core/components/needles.h"
@@ -38,7 +39,8 @@ std::span<const Component* const> components() {
     static const std::array all = std::to_array<const Component*>(
         {&branchType(), &compoundLeafType(), &hornType(), &leafType(), &lsystemType(), &meshType(),
          &needlesType(), &phyllotaxisType(), &primitiveType(), &revolutionType(), &ringType(),
-         &variationType(), &tropismType(), &attractorType(), &latticeType(), &noiseType(), &twistType()});
+         &variationType(), &cardType(), &tropismType(), &attractorType(), &latticeType(), &noiseType(),
+         &twistType()});
     return all;
 }
 
