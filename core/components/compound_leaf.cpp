@@ -119,7 +119,7 @@ private:
                                   .unit = Unit::Degrees});
     Key<Number> split = number(0.45, {.key = "split",
                                       .help = "The share of their length where they part from each other.",
-                                      .slider = {0, 1},
+                                      .slider = {0, 0.9},
                                       .hard = {0, 0.95},
                                       .when = is(form, Form::Pleated)});
     Key<Number> pleat = number(40, {.key = "pleat",

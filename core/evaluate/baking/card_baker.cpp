@@ -40,6 +40,10 @@ Document twigOf(const Document& document, std::size_t card) {
             node.values = addNode({}, cardType(), "card").value().document.root().values;
         if (isCard(node))
             node.values[cardType().baked.index] = false;
+        // A twig alone has no crown to answer to.
+        for (const char* key : {"face_outward", "shade_thinning"})
+            if (const auto parameter = node.type->findParameter(key))
+                node.values[*parameter] = Number{0};
     }
     const PlantType& plant = plantType();
     for (const auto& [key, value] : {std::pair(plant.scale, 1.0),

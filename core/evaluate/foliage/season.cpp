@@ -37,7 +37,7 @@ Tint autumnTint(const OrganYear& year, float turned) {
 }
 
 Phase leaf(const OrganYear& year, const Clock& clock) {
-    if (clock.hasFallen(3.95F, 4.95F))
+    if (clock.hasFallen(4, 4.95F))
         return {0};
     if (const float unfolded = clock.progress(0.3F, 1.75F, 0.9F); unfolded < 1)
         return {unfolded, wash(year.youngColour, unfolded < 0.65F ? 0.75F : 0.38F)};
