@@ -55,8 +55,7 @@ Result<Offspring> CardType::grow(Growth& growth) const {
                                 [&](std::size_t first, std::span<const Socket> block) {
                                     for (Socket socket : block) {
                                         socket.scale = boundedScale(socket.scale * settings[size](socket));
-                                        // Formulas of depth must not notice the card.
-                                        --socket.depth;
+
                                         sockets[first++] = socket;
                                     }
                                 });

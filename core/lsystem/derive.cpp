@@ -10,11 +10,12 @@ namespace {
 
 class Derivation {
 public:
-    Derivation(const CompiledRules& rules, const DeriveOptions& options, DerivationBudget& budget)
-        : m_rules(rules), m_options(options), m_steps(static_cast<std::size_t>(std::ceil(options.steps))),
-          m_withLineage(options.lineage || rules.needs.chance || rules.needs.age || options.mutation > 0 ||
-                        static_cast<double>(m_steps) != options.steps),
-          m_machine(rules, options, budget), m_rewriter(rules, options, m_machine, m_withLineage) {}
+    Derivation(const Grammar& grammar, const DeriveOptions& options, DerivationBudget& budget)
+        : m_rules(*grammar.rules), m_asksTurtle(grammar.asksTurtle), m_options(options),
+          m_steps(static_cast<std::size_t>(std::ceil(options.steps))),
+          m_withLineage(options.lineage || m_rules.needs.chance || m_rules.needs.age ||
+                        options.mutation > 0 || static_cast<double>(m_steps) != options.steps),
+          m_machine(m_rules, options, budget), m_rewriter(m_rules, options, m_machine, m_withLineage) {}
 
     Word run() {
         runBlocks(&System::start, "start");
@@ -46,7 +47,7 @@ private:
     }
 
     void answerQueries() {
-        if (m_options.tracker && (m_rules.needs.queries || m_rules.needs.position))
+        if (m_options.tracker && m_asksTurtle)
             m_rewriter.answerQueries(m_word, *m_options.tracker);
     }
 
@@ -59,18 +60,20 @@ private:
             answerQueries();
             m_machine.slots[StepSlot] = static_cast<double>(step);
             runBlocks(&System::startEach, "start each");
-            if (batches)
+            if (batches) {
                 batches->step(m_word);
-            if (batches && !m_rules.systems[0].decomposition.rules.empty())
-                m_rewriter.decompose(m_word);
-            if (!batches)
+                if (!m_rules.systems[0].decomposition.rules.empty())
+                    m_rewriter.decompose(m_word);
+            } else {
                 m_rewriter.step(m_word, static_cast<float>(
                                             std::min(1.0, m_options.steps - static_cast<double>(step - 1))));
+            }
             runBlocks(&System::endEach, "end each");
         }
     }
 
     const CompiledRules& m_rules;
+    bool m_asksTurtle;
     const DeriveOptions& m_options;
     std::size_t m_steps;
     bool m_withLineage;
@@ -86,7 +89,7 @@ Result<Word> derive(const Grammar& grammar, const DeriveOptions& options, Deriva
     if (!(options.steps >= 0 && options.steps <= mostSteps))
         return fail({}, "the steps have to be from 0 to {}", mostSteps);
     try {
-        return Derivation(*grammar.rules, options, budget).run();
+        return Derivation(grammar, options, budget).run();
     } catch (const RuleFault& fault) {
         return fail(grammar.rules->files.errorOf(fault));
     } catch (const Error& error) {

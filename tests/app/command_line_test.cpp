@@ -1,5 +1,6 @@
 #include "tests/support/scratch_folder.h"
 
+#include <QImage>
 #include <QProcess>
 
 #include <gmock/gmock.h>
@@ -105,6 +106,22 @@ TEST_F(CommandLine, OneThreadAndFourWriteTheSameBytes) {
             EXPECT_FALSE(written[1].empty());
             EXPECT_EQ(written[1], written[4]) << input << ' ' << format;
         }
+}
+
+TEST_F(CommandLine, RendersWithNoDisplay) {
+    succeed("render daisy -o a.png --size 40X30 --samples 2 --transparent");
+    succeed("render daisy -o b.jpg --size 20x50 --samples 1 --target -0.1,0.2,0 --zoom 3 --azimuth -90 "
+            "--no-ground");
+    const QImage cutOut(QString::fromStdString(pathText(folder / "a.png")));
+    EXPECT_EQ(cutOut.size(), QSize(40, 30));
+    EXPECT_EQ(qAlpha(cutOut.pixel(0, 29)), 0);
+    EXPECT_EQ(QImage(QString::fromStdString(pathText(folder / "b.jpg"))).size(), QSize(20, 50));
+
+    for (const char* wrong : {"--size 800", "--size 0x10", "--size 9000x10", "--size 1x2x3", "--samples 0",
+                              "--zoom 0", "--target 1,2", "--sun-height nan"})
+        EXPECT_EQ(run(QString("render daisy -o c.png ") + wrong).status, 2) << wrong;
+    EXPECT_THAT(run("render daisy -o nowhere/c.png").errors, HasSubstr("nowhere"));
+    EXPECT_THAT(folder.names(), testing::ElementsAre("a.png", "b.jpg"));
 }
 
 TEST_F(CommandLine, SavesAChangedPlant) {

@@ -13,7 +13,7 @@ namespace {
 
 constexpr int draftResolution = 192;
 /// All the variants are held at once, so each gets a part of a plant's budget.
-constexpr std::size_t budgetShare = 10;
+constexpr std::size_t budgetShare = 40;
 
 Budget twigBudget() {
     Budget budget;
@@ -94,11 +94,12 @@ std::shared_ptr<const CardAtlas> CardBaker::bake(NodeId card, float scale, const
         std::optional<Plant> grown = bake.pipeline.run(twig, stop);
         if (!grown)
             return nullptr;
-        scenes.push_back(std::move(grown->scene));
+
         bake.files = std::move(grown->files);
         bake.problems = std::move(grown->problems);
         if (!bake.problems.empty())
-            break;
+            return nullptr;
+        scenes.push_back(std::move(grown->scene));
         // Unlike a new seed, this also varies the nodes whose seed is locked.
         for (Node& node : twig.nodes)
             node.reseed += 1000;

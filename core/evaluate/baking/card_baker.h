@@ -14,8 +14,8 @@ public:
     /// Call it before growing. False if the last growth's cards will no longer do.
     bool prepare(const Document& document, Baking baking);
 
-    /// The twigs are grown at `scale`, unless this node has been baked since prepare(). Null if `stop` was
-    /// requested.
+    /// The twigs are grown at `scale`, unless this node has been baked since prepare(). Null if the twig has
+    /// problems, or `stop` was requested.
     std::shared_ptr<const CardAtlas> bake(NodeId card, float scale, const std::stop_token& stop);
 
     /// Whether any card shows a rough bake.
