@@ -83,7 +83,7 @@ TEST(Cards, LookLikeTheTwigThatTheyReplace) {
                                  .set("card.variants=1")
                                  .set("card.dome=0")
                                  .set("card.face_light=0");
-        plant.set("pole.radius=0.0001").set("twig.within_parent=false").set("leaf.roll=90");
+        plant.set("pole.radius=0.0001").set("twig.within_parent=false");
         plant.set("leaf.inherit_size=0")
             .set("leaf.face_light=0")
             .set("twig.crookedness=0")
