@@ -4,6 +4,7 @@
 #include "ui/controls/folding_section.h"
 #include "ui/graph/graph_style.h"
 #include "ui/inspector/slider_buttons.h"
+#include "ui/materials/swatch.h"
 #include "ui/style/icons.h"
 
 #include <QBoxLayout>
@@ -35,6 +36,8 @@ NodeForm::NodeForm(EditorModel& model, const Node& node, NodeId group)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(buildHeader());
+    if (m_type->info().role == Role::Material)
+        layout->addWidget(new Swatch(model, m_node));
     layout->addWidget(scroller);
 }
 
