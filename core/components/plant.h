@@ -17,6 +17,13 @@ public:
                                    .unit = Unit::Times});
     Key<Number> woodDetail = number(1, {.key = "wood_detail", .help = "How finely adaptive stems are meshed: 1 suits the whole plant, and 3 a close-up.", .slider = {0.3, 4}, .hard = {0.1, 10}, .unit = Unit::Times});
 
+    Group seasonGroup = group("Season");
+    Key<Number> season = number(2, {.key = "season",
+                                    .help = "0 is buds, 1 blossom, 2 summer, 3 fruit, 4 autumn and 5 bare. "
+                                            "Each organ says what it is through the year.",
+                                    .slider = {0, 5},
+                                    .hard = {0, 5}});
+
     Group lightGroup = group("Light");
     Key<Number> lightElevation =
         number(70, {.key = "light_elevation",
