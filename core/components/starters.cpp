@@ -22,7 +22,14 @@ std::size_t placeOf(const Node& node, std::string_view key) {
 
 Starter trunk() {
     return {{{"radius", "0.065"},
-             {"taper", "[[0,1.45],[0.06,1.05],[0.3,0.85],[1,0.16]]"},
+             {"taper", "[[0,1.05],[0.3,0.85],[1,0.16]]"},
+{"flare", "0.4"},
+{"buttresses", "5"},
+{"buttress_depth", "0.3"},
+{"gnarl", "0.25"},
+{"weld", "true"},
+{"adaptive", "true"},
+{"texture_size", "0.3"},
              {"crookedness", "7"},
              {"joints", "16"},
              {"segments", "16"},
@@ -65,21 +72,15 @@ Starter sideBranch(const Site& site) {
              {"joints", rings},
              {"segments", rings},
              {"sides", isLimb ? "6" : "4"},
+{"weld", "true"},
+{"weld_from", metres(numberOf(site.parent, "length") / 250)},
+{"adaptive", "true"},
+{"texture_size", metres(numberOf(site.parent, "texture_size"))},
              {"children", site.order <= 2 ? "12" : "6"},
              {"end", "1"},
              {"child_angle", R"({"value":52,"spread":12,"curve":[[0,1.1],[0.85,0.9],[1,0.3]]})"},
              {"child_size", R"({"value":1,"spread":0.15,"curve":[[0,1],[1,0.65]]})"},
              {"gravitropism", "0.4"}}};
-}
-
-Starter foliage(const Site& site) {
-    return {{{"length", metres(site.room)},
-             {"stalk", "0.2"},
-             {"pitch.spread", "15"},
-             {"roll.spread", "30"},
-             {"segments", site.order > 1 ? "4" : "8"},
-             // The end of a recursion is far smaller than the length that the leaf was measured by.
-             {"inherit_size", site.kind == LinkKind::Last ? "0.65" : "0.3"}}};
 }
 
 /// A cushion that closes underneath, so that it is whole from every side.
@@ -167,7 +168,7 @@ Starter starterFor(const NodeType* type, const Site& site) {
     if (type == &phyllotaxisType())
         return flowerHead(0.08 * std::sqrt(numberOf(site.parent, "length")),
                           site.order == 1 && site.kind == LinkKind::Tip ? 300 : 40);
-    return type == &leafType() ? foliage(site) : Starter{};
+    return {};
 }
 
 /// The defaults with these values over them. The node keeps its materials.

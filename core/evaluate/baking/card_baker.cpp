@@ -13,7 +13,7 @@ namespace {
 
 constexpr int draftResolution = 192;
 /// All the variants are held at once, so each gets a part of a plant's budget.
-constexpr std::size_t budgetShare = 10;
+constexpr std::size_t budgetShare = 40;
 
 Budget twigBudget() {
     Budget budget;
@@ -40,6 +40,10 @@ Document twigOf(const Document& document, std::size_t card) {
             node.values = addNode({}, cardType(), "card").value().document.root().values;
         if (isCard(node))
             node.values[cardType().baked.index] = false;
+        // A twig alone has no crown to answer to.
+        for (const char* key : {"face_outward", "shade_thinning"})
+            if (const auto parameter = node.type->findParameter(key))
+                node.values[*parameter] = Number{0};
     }
     const PlantType& plant = plantType();
     for (const auto& [key, value] : {std::pair(plant.scale, 1.0),
@@ -94,11 +98,12 @@ std::shared_ptr<const CardAtlas> CardBaker::bake(NodeId card, float scale, const
         std::optional<Plant> grown = bake.pipeline.run(twig, stop);
         if (!grown)
             return nullptr;
-        scenes.push_back(std::move(grown->scene));
+
         bake.files = std::move(grown->files);
         bake.problems = std::move(grown->problems);
         if (!bake.problems.empty())
-            break;
+            return nullptr;
+        scenes.push_back(std::move(grown->scene));
         // Unlike a new seed, this also varies the nodes whose seed is locked.
         for (Node& node : twig.nodes)
             node.reseed += 1000;
