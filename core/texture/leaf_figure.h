@@ -1,13 +1,12 @@
 #pragma once
 
 #include "core/texture/field.h"
+#include "core/texture/polyline.h"
 #include "core/texture/recipes.h"
 
 #include <span>
 
 namespace meristem {
-
-using Polyline = std::vector<glm::vec2>;
 
 struct Vein {
     Polyline path;

@@ -21,7 +21,7 @@ glm::ivec2 pixelsFor(const LeafRecipe& leaf, int height) {
 PatternMaps paintLeaf(const LeafRecipe& leaf, const PatternRecipe& recipe) {
     const LeafFigure figure = drawLeaf(leaf, recipe.seed);
     const glm::ivec2 size = pixelsFor(leaf, recipe.size);
-    const bool parallel = leaf.parallelVeins || leaf.shape == LeafShape::Strap;
+    const bool parallel = leaf.hasParallelVeins();
     // A narrow leaf's swellings are as much smaller as its veins are closer.
     const float scale = std::min(figure.extent.x / 0.5F, 1.F) * (parallel ? 0.5F : 1);
 
@@ -43,6 +43,7 @@ PatternMaps paintLeaf(const LeafRecipe& leaf, const PatternRecipe& recipe) {
     const TilingCells net({56, 56}, dice);
     const TilingCells areoles({150, 150}, dice);
     const TilingCells spots({15, 15}, dice);
+    const float age = recipe.seed == 0 ? 0 : 0.16F * dice.roll();
     const float texelSize = figure.extent.y / static_cast<float>(size.y);
 
     return paint(
@@ -92,7 +93,7 @@ PatternMaps paintLeaf(const LeafRecipe& leaf, const PatternRecipe& recipe) {
             }
 
             texel.tone = glm::vec3(0.9F, 0.935F, 0.935F) + 0.05F * fine + 0.03F * patch + 0.025F * cloud +
-                         yellowing * (leaf.mottling * (0.17F * cloud + 0.05F * bend + 0.03F * patch) +
+                         yellowing * (leaf.mottling * (age + 0.17F * cloud + 0.05F * bend + 0.03F * patch) +
                                       (parallel ? 0.1F : 0.55F) * aroundMain[pixel] + 0.1F * nearMain[pixel] +
                                       0.2F * margin + 0.26F * ramp(0, 1.1F, decay));
             texel.tone = glm::mix(
@@ -109,7 +110,8 @@ PatternMaps paintLeaf(const LeafRecipe& leaf, const PatternRecipe& recipe) {
                            0.004F * roundStalk[pixel] * (1 - blade[pixel]);
             texel.roughness =
                 0.96F + 0.2F * vein + 0.07F * cloud + 0.05F * fine + 0.5F * texel.stains[Blemish];
-            texel.translucency = (0.93F + 0.05F * cloud + 0.04F * patch) * (1 - 0.8F * vein) *
+            texel.translucency = (0.93F + 0.05F * cloud + 0.04F * patch) *
+                                 (1 - 0.9F * ramp(-0.1F, 0.75F, vein)) * (1 - 0.6F * nearMain[pixel]) *
                                  (1 - 0.7F * texel.stains[Blemish]);
             return texel;
         });

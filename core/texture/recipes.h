@@ -46,6 +46,7 @@ struct LeafRecipe {
     float mottling = 0.4F;
     float blemishes = 0;
 
+    [[nodiscard]] bool hasParallelVeins() const { return parallelVeins || shape == LeafShape::Strap; }
     auto operator<=>(const LeafRecipe&) const = default;
 };
 
