@@ -21,6 +21,8 @@ Result<Document> applyOptions(Document original, const InputOptions& options) {
 
 Result<Input> openInput(const InputOptions& options) {
     return openInput(options.input).and_then([&](const Input& input) {
+        for (const Error& note : input.notes)
+            fmt::print(stderr, "meristem: {}\n", note.text());
         return applyOptions(input.document, options).map([&](const Document& changed) {
             return Input{changed, input.file, input.name, input.isImported};
         });

@@ -71,7 +71,8 @@ CLI::Option* addInputOptions(CLI::App& command, Arguments& arguments) {
         ->transform(wholeNumber(1, 256))
         ->type_name("N");
     return command
-        .add_option("INPUT", arguments.input.input, "A .plant file, rules (.l or .txt), or a preset's name")
+        .add_option("INPUT", arguments.input.input,
+                    "A .plant file, rules (.l or .txt), an Arbaro species (.xml), or a preset's name")
         ->type_name("");
 }
 

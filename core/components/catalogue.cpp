@@ -4,6 +4,7 @@
 #include "core/components/material.h"
 #include "core/components/plant.h"
 #include "core/components/shapers/shapers.h"
+#include "core/components/weber_penn/weber_penn.h"
 #include "core/document/assignment.h"
 
 namespace meristem {
@@ -37,7 +38,7 @@ std::span<const Component* const> components() {
     static const std::array all = std::to_array<const Component*>(
         {&branchType(), &compoundLeafType(), &hornType(), &leafType(), &lsystemType(), &meshType(),
          &phyllotaxisType(), &primitiveType(), &revolutionType(), &ringType(), &variationType(),
-         &tropismType(), &attractorType(), &latticeType(), &noiseType(), &twistType()});
+         &weberPennType(), &tropismType(), &attractorType(), &latticeType(), &noiseType(), &twistType()});
     return all;
 }
 

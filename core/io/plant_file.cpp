@@ -2,6 +2,7 @@
 
 #include "core/base/path_text.h"
 #include "core/base/text.h"
+#include "core/io/arbaro/arbaro_import.h"
 #include "core/io/lsystem_import.h"
 #include "core/io/plant_format.h"
 #include "core/io/staged_files.h"
@@ -65,6 +66,8 @@ Result<Input> openInput(std::string_view fileOrPreset) {
     const std::filesystem::path path = pathFromText(fileOrPreset);
     // A folder of exports that is named after a preset does not hide it.
     const QFileInfo file(path);
+    if (isArbaroFile(path))
+        return importArbaro(path);
     if (isLSystemFile(path))
         return importLSystem(path).map([&](Document document) {
             return Input{std::move(document), path, pathText(path.stem()), true};

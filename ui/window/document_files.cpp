@@ -2,6 +2,7 @@
 
 #include "core/base/path_text.h"
 #include "core/components/catalogue.h"
+#include "core/io/arbaro/arbaro_import.h"
 #include "core/io/lsystem_import.h"
 #include "ui/controls/text.h"
 
@@ -23,6 +24,22 @@ QStringList recentFiles() {
 
 QString plantFilter() {
     return QObject::tr("Meristem plants (*.plant)");
+}
+
+void showNotes(QWidget& window, const std::vector<Error>& notes) {
+    QStringList lines;
+    for (Error note : notes) {
+        note.place.file.clear();
+        lines << toQString(note.text());
+        lines.back()[0] = lines.back()[0].toUpper();
+    }
+    auto* box = new QMessageBox(QMessageBox::Information, QObject::tr("Notes on the import"),
+                                QObject::tr("The file is open, but not all of it carried over."),
+                                QMessageBox::Ok, &window);
+    box->setTextFormat(Qt::PlainText);
+    box->setInformativeText(lines.join(".\n\n") + '.');
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
 }
 
 } // namespace
@@ -54,6 +71,9 @@ void DocumentFiles::adopt(Input input) {
     if (input.isImported)
         m_file.clear();
     m_model.reset(std::move(input.document));
+    if (!input.notes.empty())
+        QMetaObject::invokeMethod(
+            this, [this, notes = input.notes] { showNotes(m_window, notes); }, Qt::QueuedConnection);
 }
 
 void DocumentFiles::replaceWith(Result<Input> input) {
@@ -81,10 +101,10 @@ void DocumentFiles::open(const QString& file) {
 }
 
 void DocumentFiles::chooseAndOpen() {
-    if (const QString file =
-            QFileDialog::getOpenFileName(&m_window, tr("Open a plant"), folder(),
-                                         tr("Plants and L-systems (*.plant *.l *.txt);;") + plantFilter() +
-                                             tr(";;L-systems (*.l *.txt);;All files (*)"));
+    if (const QString file = QFileDialog::getOpenFileName(
+            &m_window, tr("Open a plant"), folder(),
+            tr("Plants, L-systems and species (*.plant *.l *.txt *.xml);;") + plantFilter() +
+                tr(";;L-systems (*.l *.txt);;Arbaro species (*.xml);;All files (*)"));
         !file.isEmpty())
         open(file);
 }
@@ -96,10 +116,12 @@ bool DocumentFiles::save() {
 bool DocumentFiles::saveAs() {
     const QString file = askForSaveFile(&m_window, tr("Save the plant"),
                                         QDir(folder()).filePath(m_name + ".plant"), plantFilter(), "plant");
-    // Under such a name it would replace the rules that it came from, and be read as rules itself.
-    if (isLSystemFile(QFileInfo(file).filesystemFilePath())) {
+    // Under such a name it would replace the file that it came from, and be read as such a file itself.
+    if (const auto path = QFileInfo(file).filesystemFilePath(); isLSystemFile(path) || isArbaroFile(path)) {
         showError(&m_window, tr("The plant could not be saved"),
-                  {"that is a name for an L-system's rules. End it in .plant", {file.toStdString()}});
+                  {fmt::format("that is a name for {}. End it in .plant",
+                               isArbaroFile(path) ? "an Arbaro species" : "an L-system's rules"),
+                   {file.toStdString()}});
         return false;
     }
     return !file.isEmpty() && saveTo(file);
