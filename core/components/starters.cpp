@@ -4,6 +4,8 @@
 #include "core/components/phyllotaxis.h"
 #include "core/components/phyllotaxis_starters.h"
 #include "core/components/starter.h"
+#include "core/components/weber_penn/starter.h"
+#include "core/components/weber_penn/weber_penn.h"
 #include "core/document/assignment.h"
 #include "core/document/topology.h"
 
@@ -153,6 +155,8 @@ Starter onHead(const NodeType* type, const Site& site) {
 }
 
 Starter starterFor(const NodeType* type, const Site& site) {
+    if (type == &weberPennType())
+        return weberPennStarter(site);
     if (auto starter = organStarter(type, site))
         return std::move(*starter);
     if (site.parent.type->info().role == Role::Root)

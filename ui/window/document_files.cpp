@@ -34,7 +34,7 @@ void showNotes(QWidget& window, const std::vector<Error>& notes) {
         lines.back()[0] = lines.back()[0].toUpper();
     }
     auto* box = new QMessageBox(QMessageBox::Information, QObject::tr("Notes on the import"),
-                                QObject::tr("The file is open, but not all of it carried over."),
+                                QObject::tr("The file is open. These parts of it are not used as they stand."),
                                 QMessageBox::Ok, &window);
     box->setTextFormat(Qt::PlainText);
     box->setInformativeText(lines.join(".\n\n") + '.');

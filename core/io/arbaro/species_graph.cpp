@@ -277,8 +277,10 @@ private:
     }
 
     void noteUnused(int levels, bool hasLeaves) {
+        std::vector<Setting*> settings = m_species.settings();
+        std::ranges::stable_sort(settings, {}, [](const Setting* setting) { return setting->place.line; });
         std::vector<std::string> names;
-        for (const Setting* setting : m_species.settings())
+        for (const Setting* setting : settings)
             if (!setting->used && setting->value != setting->usual)
                 names.push_back(fmt::format("{} (line {})", setting->name, setting->place.line));
         if (!hasLeaves && m_species.leafShape != Species().leafShape)
