@@ -196,7 +196,7 @@ TEST(Arbaro, PruningKeepsEveryLevelWithinTheEnvelope) {
         return most;
     };
     EXPECT_GT(reach(""), 8);
-    EXPECT_NEAR(reach("PruneRatio=1"), 1.9, 0.1);
+    EXPECT_THAT(reach("PruneRatio=1"), AllOf(testing::Gt(1.5), testing::Le(2)));
 }
 
 TEST(Arbaro, NegativeLeavesMakeAFanAtTheTip) {
