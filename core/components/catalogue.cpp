@@ -3,6 +3,7 @@
 #include "core/components/card.h"
 #include "core/components/lsystem/lsystem.h"
 #include "core/components/material.h"
+#include "core/components/needles.h"
 #include "core/components/plant.h"
 #include "core/components/shapers/shapers.h"
 #include "core/components/weber_penn/weber_penn.h"
@@ -38,8 +39,9 @@ Result<Addition> provideMaterial(Document document, const Component& type, const
 std::span<const Component* const> components() {
     static const std::array all = std::to_array<const Component*>(
         {&branchType(), &compoundLeafType(), &hornType(), &leafType(), &lsystemType(), &meshType(),
-         &phyllotaxisType(), &primitiveType(), &revolutionType(), &ringType(), &variationType(), &cardType(),
-         &weberPennType(), &tropismType(), &attractorType(), &latticeType(), &noiseType(), &twistType()});
+         &needlesType(), &phyllotaxisType(), &primitiveType(), &revolutionType(), &ringType(),
+         &variationType(), &cardType(), &weberPennType(), &tropismType(), &attractorType(), &latticeType(), &noiseType(),
+         &twistType()});
     return all;
 }
 

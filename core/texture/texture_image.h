@@ -10,6 +10,7 @@ class QImage;
 namespace meristem {
 
 Texture textureFromImage(const QImage& image);
+QImage imageOf(const Texture& texture);
 
 /// Reads a PNG, JPEG, TGA, TIFF or any other image that Qt knows.
 Result<Texture> loadTexture(const std::filesystem::path& path);

@@ -58,7 +58,11 @@ ParameterRow* makeCurveSetRow(const Binding& binding);
 ParameterRow* makeFilesRow(const Binding& binding);
 ParameterRow* makePlaceFormulaRow(const Binding& binding);
 ParameterRow* makeLatticeRow(const Binding& binding);
+ParameterRow* makePicksRow(const Binding& binding);
 ParameterRow* makeRow(const Binding& binding);
+
+/// Asks for an image file. Empty if the artist cancels.
+ImageFile chooseImage(QWidget* parent, const QString& title);
 
 /// A combo box that lets the wheel scroll the panel.
 QComboBox* quietComboBox();

@@ -13,7 +13,8 @@ Branch::Branch()
                  .icon = "signpost-split-fill"}) {}
 
 std::optional<StarterMaterial> Branch::starterMaterial() const {
-    return StarterMaterial{"bark", {{"pattern", "bark"}, {"colour", "#75624e"}, {"roughness", "0.9"}}};
+    return StarterMaterial{"bark",
+                           {{"pattern", "furrowed_bark"}, {"colour", "#85745f"}, {"roughness", "0.9"}}};
 }
 
 Result<Offspring> Branch::grow(Growth& growth) const {
@@ -63,7 +64,7 @@ Result<Offspring> Branch::grow(Growth& growth) const {
             grower.grow(shoots[i], grower.plan(shoots[i]),
                         {static_cast<std::uint32_t>(i), at.stem, at.sample,
                          growth.wantsEach ? &stretches[at.stem - first.stem] : nullptr,
-                         growth.wantsTip ? &tips[at.tip] : nullptr});
+                         growth.wantsTip ? tips.data() + at.tip : nullptr});
         }
     });
     if (growth.stop.stop_requested())
