@@ -5,6 +5,7 @@
 #include "core/components/catalogue.h"
 #include "core/components/lsystem/lsystem.h"
 #include "core/components/plant.h"
+#include "core/components/weber_penn/weber_penn.h"
 #include "core/evaluate/sag.h"
 #include "core/mesh/wood/wood_mesher.h"
 #include "core/mesh/wood/wood_surface.h"
@@ -35,7 +36,8 @@ std::optional<WoodSurface> surfaceOfBranch(const Branch& type, const Settings& s
     const bool breaks = node[type.stubs].value > 0 || !settings[type.breakage].isZero();
     if (breaks)
         surface.breakPaint = breakPaint(type, index, skeleton);
-    return surface.weld || surface.adaptive || surface.hasRelief() || breaks ? std::optional(surface) : std::nullopt;
+    return surface.weld || surface.adaptive || surface.hasRelief() || breaks ? std::optional(surface)
+                                                                             : std::nullopt;
 }
 
 /// Leaves them empty if every stem is a plain tube.
@@ -47,6 +49,8 @@ void chooseSurfaces(const Branch& type, std::span<const Settings> settings, Skel
         std::optional<WoodSurface> surface;
         if (node.type == &type)
             surface = surfaceOfBranch(type, settings[i], static_cast<NodeIndex>(i), skeleton);
+        else if (node.type == &weberPennType())
+            surface = weberPennType().woodOf(node);
         else if (isLSystem(node) && node[lsystemType().weld])
             surface = {.weld = true, .weldFrom = numberOf(node, lsystemType().weldFrom), .adaptive = true};
         if (!surface)
@@ -57,8 +61,8 @@ void chooseSurfaces(const Branch& type, std::span<const Settings> settings, Skel
     }
 }
 
-std::optional<NodeIndex> growOutgrowths(const Branch& type, std::span<const Settings> settings, Skeleton& skeleton,
-                                        Budget& budget) {
+std::optional<NodeIndex> growOutgrowths(const Branch& type, std::span<const Settings> settings,
+                                        Skeleton& skeleton, Budget& budget) {
     const auto grown = static_cast<std::uint32_t>(skeleton.stems.size());
     for (std::uint32_t i = 0; i < grown; ++i)
         if (const NodeIndex node = skeleton.stems[i].node;
@@ -69,7 +73,8 @@ std::optional<NodeIndex> growOutgrowths(const Branch& type, std::span<const Sett
 }
 
 /// Growth has paid for each stem as a plain tube, since what it really takes depends on its final shape.
-std::optional<NodeIndex> payForSurfaces(const Skeleton& skeleton, Budget& budget, const std::stop_token& stop) {
+std::optional<NodeIndex> payForSurfaces(const Skeleton& skeleton, Budget& budget,
+                                        const std::stop_token& stop) {
     std::size_t available = budget.triangles;
     for (const Stem& stem : skeleton.stems)
         available += surfaceOf(skeleton, stem.node) ? stem.triangleCount() : 0;

@@ -141,7 +141,8 @@ void Level::measure(Shoot& shoot, std::vector<Step>& steps) const {
         length, radius,      shoot.scale * number(m_type.vigour), std::min(number(m_type.bare), mostBare),
         rank,   parent.crown};
 
-    const Girth girth{length, radius, number(m_type.taper), number(m_type.flare), number(m_type.swell)};
+    const Girth girth{length, radius, number(m_type.taper), std::max(-number(m_type.flare), 0.F),
+                      number(m_type.swell)};
     const float coil = number(m_type.coil);
     const float fine = std::max(std::ceil(girth.stepsNeeded() / joints), coil > 0 ? samplesPerCoil : 1);
     shoot.sampling = {socket.position, cut / joints, static_cast<int>(std::min(fine, mostSamplesPerJoint)),
@@ -177,11 +178,6 @@ void Level::grow(const Shoot& shoot, std::uint32_t firstStem, std::uint32_t firs
     const std::span<StemSample> samples =
         std::span(skeleton.samples).subspan(firstSample, costOf(shoot).joints + forking.limbs.size());
     sampleCourse(forking, steps, sampling, samples);
-    if (const float lumps = m_settings[m_type.lumpiness](shoot.socket); lumps > 0)
-        for (std::uint64_t i = 0; StemSample & sample : samples)
-            sample.radius = std::max(
-                sample.radius * (1 + lumps * m_lumpRandom.signedUnit(hashPair(shoot.socket.id, i++))),
-                thinnestRadius);
 
     const auto jointsOf = [&](const Forking::Limb& limb) { return forking.jointsInRow - limb.start; };
     for (std::uint32_t i = 0; i < forking.limbs.size(); ++i) {

@@ -84,7 +84,6 @@ private:
     Random m_bendRandom = m_settings.random("bends");
     Random m_clumpRandom = m_settings.random("places in the clump");
     Random m_roundingRandom = m_settings.random("rounded leaves");
-    Random m_lumpRandom = m_settings.random("lumps");
 };
 
 } // namespace meristem::weber_penn

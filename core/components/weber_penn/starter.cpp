@@ -13,8 +13,9 @@ Starter weberPennStarter(const Site& site) {
                  {"crown", "dome"},
                  {"child_angle", "55"},
                  {"angle_fall", "25"},
-                 {"sides", "12"},
-                 {"rings", "3"}}};
+                 {"weld", "true"},
+                 {"adaptive", "true"},
+                 {"texture_size", "0.3"}}};
     if (role != Role::Stem || !site.parent.type->findParameter("length"))
         return {{{"length", metres(site.room)}, {"thickness", "from_length"}}};
     return {{{"length", metres(0.42 * numberOf(site.parent, "length"))},
@@ -23,7 +24,9 @@ Starter weberPennStarter(const Site& site) {
              {"crookedness", "110"},
              {"children", "16"},
              {"child_angle.spread", "10"},
-             {"sides", "5"}}};
+             {"weld", "true"},
+             {"adaptive", "true"},
+             {"texture_size", "0.3"}}};
 }
 
 } // namespace meristem

@@ -144,6 +144,18 @@ std::optional<StarterMaterial> WeberPenn::starterMaterial() const {
     return branchType().starterMaterial();
 }
 
+std::optional<WoodSurface> WeberPenn::woodOf(const Node& node) const {
+    const auto value = [&](Key<Number> key) { return static_cast<float>(node[key].value); };
+    const WoodSurface wood{.weld = node[weld],
+                           .weldFrom = value(weldFrom),
+                           .adaptive = node[adaptive],
+                           .detail = value(detail),
+                           .flare = std::max(value(flare), 0.F),
+                           .flareHeight = value(flareHeight),
+                           .gnarl = value(gnarl)};
+    return wood.weld || wood.adaptive || wood.hasRelief() ? std::optional(wood) : std::nullopt;
+}
+
 Result<Offspring> WeberPenn::grow(Growth& growth) const {
     const Node& node = growth.settings.node();
     const double depth = node[lobes].value > 0 ? node[lobeDepth].value : 0;

@@ -2,6 +2,7 @@
 
 #include "core/evaluate/component.h"
 #include "core/growth/weber_penn/outline.h"
+#include "core/mesh/wood/wood_surface.h"
 
 namespace meristem {
 
@@ -18,6 +19,8 @@ public:
 
     [[nodiscard]] Result<Offspring> grow(Growth& growth) const override;
     [[nodiscard]] std::optional<StarterMaterial> starterMaterial() const override;
+    /// Empty for plain tubes.
+    [[nodiscard]] std::optional<WoodSurface> woodOf(const Node& node) const;
 
     Group shapeGroup = group("Shape");
     Key<Number> length = number(2, {.key = "length",
@@ -67,13 +70,15 @@ public:
             .slider = {0, 3},
             .hard = {0, 3}});
     Key<Number> swell = times("swell", 1, {0.2, 3}, {1e-6, 1000}, "Thickens it alone, and not its children.");
-    Key<Number> flare = times("flare", 0, {-1, 3}, {-1, 1000}, "Widens its foot: at 1, to twice the radius.");
+    Key<Number> flare = uniform(times("flare", 0, {-1, 3}, {-1, 10},
+                                      "Widens its foot: at 1, to twice the radius. Below zero, it narrows."));
+    Key<Number> flareHeight =
+        uniform(times("flare_height", 5, {1, 10}, {0.5, 100}, "How many radii high a widened foot is."));
     Key<Number> lobes = uniform(integer(
         0, {.key = "lobes", .help = "The ridges that run along it.", .slider = {0, 12}, .hard = {0, 128}}));
     Key<Number> lobeDepth =
         uniform(times("lobe_depth", 0.08, {0, 0.4}, {0, 0.95}, "Their height, as a share of the radius."));
-    Key<Number> lumpiness =
-        times("lumpiness", 0, {0, 0.3}, {0, 0.9}, "Varies the radius at random along it.");
+    Key<Number> gnarl = uniform(times("gnarl", 0, {0, 1}, {0, 2}, "Makes its surface lumpy."));
 
     Group forkGroup = group("Forks");
     Key<Number> forks =
@@ -199,14 +204,28 @@ public:
               "The turn from one to the next, or how far to the side alternate ones lean.");
 
     Group meshGroup = group("Mesh");
-    Key<Number> rings =
-        integer(1, {.key = "rings",
-                    .help = "Rings of quads to a joint. Beads, coils and a flare add what they need.",
-                    .slider = {1, 8},
-                    .hard = {1, 48}});
-    Key<Number> sides = integer(
-        6,
-        {.key = "sides", .help = "Quads around it. They move nothing.", .slider = {3, 48}, .hard = {3, 256}});
+    Key<bool> weld =
+        toggle(false, {.key = "weld", .help = "Joins it to a parent that also welds, as one surface."});
+    Key<Number> weldFrom = uniform(number(0.02, {.key = "weld_from",
+                                                 .help = "The least radius of a stem that is welded.",
+                                                 .slider = {0, 0.2},
+                                                 .hard = {0, 1000},
+                                                 .unit = Unit::Metres,
+                                                 .when = is(weld, true)}));
+    Key<bool> adaptive = toggle(
+        false, {.key = "adaptive", .help = "Gives each stem the sides and rings that its shape needs."});
+    Key<Number> detail =
+        uniform(times("detail", 1, {0.3, 3}, {0.1, 4}, "How finely it does that.", is(adaptive, true)));
+    Key<Number> rings = integer(1, {.key = "rings",
+                                    .help = "Rings of quads to a joint. Beads and coils add what they need.",
+                                    .slider = {1, 8},
+                                    .hard = {1, 48},
+                                    .when = is(adaptive, false)});
+    Key<Number> sides = integer(6, {.key = "sides",
+                                    .help = "Quads around it. They move nothing.",
+                                    .slider = {3, 48},
+                                    .hard = {3, 256},
+                                    .when = is(adaptive, false)});
     Key<Number> textureSize = number(0.6, {.key = "texture_size",
                                            .help = "How wide one repeat of the bark is.",
                                            .slider = {0.05, 3},

@@ -57,8 +57,8 @@ float Girth::radiusAt(float distance) const {
         const float bead = std::sqrt(std::max(here * here - offCentre * offCentre, 0.F));
         here = toTip < here ? bead : glm::mix(here, bead, taper - 2);
     }
-    if (flare != 0)
-        here *= 1 + flare * (std::pow(100.F, std::max(1 - 8 * along, 0.F)) - 1) / 100;
+    if (pinch > 0)
+        here *= 1 - pinch * (std::pow(100.F, std::max(1 - 8 * along, 0.F)) - 1) / 100;
     return here * swell;
 }
 
@@ -69,8 +69,8 @@ float Girth::radiusAtEnd(float distance, float stride) const {
 
 float Girth::stepsNeeded() const {
     constexpr float stepsPerBead = 6;
-    constexpr float stepsForFlare = 48;
-    return std::max(taper > 2 ? stepsPerBead * length / (2 * radius) : 1, flare != 0 ? stepsForFlare : 1);
+    constexpr float stepsForFoot = 48;
+    return std::max(taper > 2 ? stepsPerBead * length / (2 * radius) : 1, pinch > 0 ? stepsForFoot : 1);
 }
 
 } // namespace meristem::weber_penn

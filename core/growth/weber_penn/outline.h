@@ -47,13 +47,14 @@ struct Girth {
     float radius;
     /// 0 is a cylinder, 1 a cone, 2 a cylinder with a round end, and 3 a string of beads.
     float taper;
-    float flare;
+    /// How much its foot narrows. One that widens is the mesher's work.
+    float pinch;
     float swell;
 
     [[nodiscard]] float radiusAt(float distance) const;
     /// For the last of samples that are `stride` apart. A round end that they miss is left to the cap.
     [[nodiscard]] float radiusAtEnd(float distance, float stride) const;
-    /// How many even steps along the stem would show its beads and its flare.
+    /// How many even steps along the stem would show its beads and its foot.
     [[nodiscard]] float stepsNeeded() const;
 };
 

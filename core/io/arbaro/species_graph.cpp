@@ -52,6 +52,9 @@ public:
                 bearLeaves(settingsOf(levels));
             if (m_species.scale.value < tallestHerb || (isLast && hasLeaves && m_species.leafShape == "palm"))
                 wear({"stalk", {{"colour", "#74893c"}, {"roughness", "0.6"}}});
+            else if (level == 0 && settingsOf(0).taper.value > 2)
+                wear({"ringed bark",
+                      {{"pattern", "ringed_bark"}, {"colour", "#8d7f6a"}, {"roughness", "0.9"}}});
         }
         if (hasLeaves)
             addLeaves();
@@ -123,16 +126,12 @@ private:
         if (level > 1)
             copy(m_type.rise, m_species.attractionUp);
 
-        const double smooth = m_species.smooth.take();
-        const double sides =
-            level == 0   ? std::max(5 + 18 * smooth, m_species.lobes.value * (2 + 2 * std::ceil(2 * smooth)))
-            : level == 1 ? 3 + 7 * smooth
-                         : 3 + (level == 2 ? 2 : 1) * std::floor(2 * smooth) / 2;
-        const double rings = level > 1 || own.curveRes.value == 1
-                                 ? 1
-                                 : std::ceil((level == 0 ? 36 : 14) * smooth / own.curveRes.value);
-        set(m_type.sides, m_species.smooth, std::min(std::floor(sides), 256.0));
-        set(m_type.rings, m_species.smooth, std::max(rings, 1.0));
+        choose("weld", "true");
+        choose("adaptive", "true");
+        set(m_type.weldFrom, m_species.scale, m_species.scale.value / 600);
+        set(m_type.detail, m_species.smooth, 0.5 + m_species.smooth.take());
+        set(m_type.sides, m_species.smooth, level == 0 ? 12 : level == 1 ? 6 : 3);
+        set(m_type.textureSize, m_species.scale, std::clamp(m_species.scale.value / 40, 0.05, 0.6));
     }
 
     /// A negative Rotate stands for alternate sides.
@@ -153,8 +152,11 @@ private:
         choose(m_type.thickness, WeberPenn::Sizing::FromLength);
         copy(m_type.stoutness, species.ratio);
         copy(m_type.swell, species.trunkScale);
-        set(m_type.lumpiness, species.trunkScaleV, species.trunkScaleV.take() / 10);
+        copy(m_type.gnarl, species.trunkScaleV);
         copy(m_type.flare, species.flare);
+        // The paper's flare has all but faded an eleventh of the way up.
+        set(m_type.flareHeight, species.flare,
+            std::clamp(1 / (11 * species.ratio.value * species.trunkScale.value), 0.5, 100.0));
         copy(m_type.lobes, species.lobes);
         copy(m_type.lobeDepth, species.lobeDepth);
         copy(m_type.baseForks, species.baseSplits);
@@ -260,8 +262,15 @@ private:
             choose("outline", "Lanceolate");
             choose("fold", "-20");
             choose("segments", "5");
-            return;
+            return wear({"fronds",
+                         {{"pattern", "leaf"},
+                          {"leaf_shape", "strap"},
+                          {"colour", "#4c7a2b"},
+                          {"roughness", "0.45"},
+                          {"translucency", "0.3"},
+                          {"two_sided", "true"}}});
         }
+        choose("seasonal", "leaf");
         // The number after "disc" counts the triangles of its outline.
         const std::size_t digits =
             shape.starts_with("disc") ? std::min(shape.find_first_not_of("0123456789", 4), shape.size()) : 0;
