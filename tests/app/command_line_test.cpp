@@ -6,6 +6,8 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include <numeric>
+
 namespace meristem {
 namespace {
 
@@ -48,13 +50,11 @@ protected:
 };
 
 TEST_F(CommandLine, ListsThePresets) {
-    EXPECT_EQ(succeed("presets"),
-              "agave\nallium\nbench-tree\ncactus\nconeflower\n"
-              "dahlia\ndaisy\ndandelion-clock\ndragon-curve\nfern\n"
-              "flowering-shrub\nfractal-plant\nhofmeister-disc\nkoch-snowflake\nlupin\n"
-              "oak\npine\npine-cone\npineapple\nrose\n"
-              "signal-inflorescence\nstochastic-tree\nsucculent-rosette\nsunflower\nvogel-disc\n"
-              "willow\n");
+    std::set<std::string> files;
+    for (const auto& file : std::filesystem::directory_iterator(MERISTEM_TESTS_DIR "/../resources/presets"))
+        files.insert(pathText(file.path().stem()) + "\n");
+    EXPECT_GE(files.size(), 40U);
+    EXPECT_EQ(succeed("presets"), std::accumulate(files.begin(), files.end(), std::string()));
 }
 
 TEST_F(CommandLine, DescribesTheComponents) {
