@@ -23,10 +23,18 @@ glm::vec3 scattered(glm::vec3 axis, float spread, glm::vec2 place) {
            axis * std::sqrt(1 - radius * radius);
 }
 
-/// Light that has passed through a leaf is yellower and deeper in colour than light that it reflects.
+float largest(glm::vec3 colour) {
+    return std::max({colour.r, colour.g, colour.b});
+}
+
+/// Light that has passed through a leaf is yellower than light that it reflects. Pale petals keep their hue.
 glm::vec3 transmitted(const Surface& surface) {
-    return glm::min(surface.colour * glm::vec3(1.5F, 1.5F, 0.8F) * surface.translucency,
-                    1.F - surface.colour);
+    const glm::vec3 colour = surface.colour;
+    const glm::vec3 passed = colour *
+                             glm::vec3(1.5F, 1.5F, 0.7F + 0.8F * colour.b / (largest(colour) + 1e-6F)) *
+                             surface.translucency;
+    // Together with what it reflects, no more than arrives.
+    return passed * std::min(1.F, (1 - largest(colour)) / (largest(passed) + 1e-6F));
 }
 
 float fresnel(float cosine) {
@@ -115,8 +123,7 @@ glm::vec3 Daylight::lightFrom(Surface surface, Ray ray, SampleSequence& sequence
         const bool passes = chance.x < passing;
         carried *= passes ? passed / passing : reflected / (1 - passing);
         // Dim paths end early, and those that go on make up for them.
-        const float survival =
-            bounce == 0 ? 1 : std::min(8 * std::max({carried.r, carried.g, carried.b}), 1.F);
+        const float survival = bounce == 0 ? 1 : std::min(8 * largest(carried), 1.F);
         if (chance.y >= survival)
             break;
         carried /= survival;

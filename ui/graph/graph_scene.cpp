@@ -3,6 +3,7 @@
 #include "core/document/groups.h"
 #include "core/document/topology.h"
 #include "core/document/visibility.h"
+#include "core/evaluate/baking/card_baker.h"
 #include "ui/graph/graph_scope.h"
 
 #include <set>
@@ -265,7 +266,9 @@ void GraphScene::showReports() {
                 sum->triangles += report.triangles;
             }
         }
-    reports[m_model.document().root().id] = total;
+    const Document& whole = m_model.document();
+    reports[whole.root().id] = total;
+    const std::vector<bool> modelled = Topology(withoutCardedTwigs(whole)).reach(0);
     for (const auto& entry : m_nodeItems)
         entry.second->change([&, id = entry.first](NodeLook& look) {
             const NodeReport& report = reports[id];
@@ -273,6 +276,9 @@ void GraphScene::showReports() {
             look.parts = role == Role::Multiplier || role == Role::Shaper ? report.sockets
                                                                           : report.stems + report.organs;
             look.triangles = report.triangles;
+            look.carded =
+                look.reached && whole.find(id) &&
+                std::ranges::none_of(componentsOf(whole, id), [&](std::size_t i) { return modelled[i]; });
             look.problems = plant && !plant->problems.empty() ? m_model.problemsOf(id) : QString();
         });
 }

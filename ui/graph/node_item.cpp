@@ -75,6 +75,8 @@ QString NodeItem::caption() const {
         return "not linked";
     if (dimmed())
         return role == Role::Shaper && m_look.hidden ? "off" : "hidden";
+    if (m_look.carded)
+        return "on cards";
     if ((role == Role::Multiplier || role == Role::Shaper) && m_look.triangles == 0)
         return QString(m_look.parts == 1 ? "%1 socket" : "%1 sockets").arg(shortCount(m_look.parts));
     if (m_look.triangles == 0)

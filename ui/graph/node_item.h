@@ -22,6 +22,8 @@ struct NodeLook {
     /// False if it is hidden, or others are solo.
     bool shows = true;
     bool reached = true;
+    /// It grows only in the twigs that a card is baked from.
+    bool carded = false;
     /// It lies outside the open group, and shows only for its links.
     bool outside = false;
 

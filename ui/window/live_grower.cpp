@@ -76,6 +76,9 @@ LiveGrower::Outcome LiveGrower::work(const Document& document, Baking baking, co
         std::optional<Plant> plant = m_pipeline.run(document, stop, baking);
         if (!plant || stop.stop_requested())
             return {};
+        // The status line tells how quickly edits show, which the background does not hold up.
+        if (baking == Baking::Final)
+            plant->growTime = {};
         m_prepared = prepareScene(plant->scene, m_prepared.get());
         return {std::make_shared<Plant>(std::move(*plant)), m_prepared};
     } catch (const std::bad_alloc&) {
