@@ -25,17 +25,17 @@ float terraced(float level) {
     return step + ramp(0.72F, 1, level - step);
 }
 
-Surface furrowed(float density, float weathering, Dice& dice) {
-    const TilingNoise sway(density * glm::vec2(8, 6), dice, 2, 0.6F);
-    const TilingNoise rag(density * glm::vec2(34, 30), dice, 3, 0.6F);
+Surface furrowed(float density, float weathering, int size, Dice& dice) {
+    const PixelNoise sway(size, density * glm::vec2(8, 6), dice, 2, 0.6F);
+    const PixelNoise rag(size, density * glm::vec2(34, 30), dice, 3, 0.6F);
     const TilingCells ridges(density * glm::vec2(14, 3), dice);
     const TilingCells chips(density * glm::vec2(46, 15), dice);
     const TilingCells blocks(density * glm::vec2(4, 21), dice);
-    const TilingNoise flakes(density * glm::vec2(50, 17), dice, 3, 0.6F);
-    const TilingNoise grain({150, 120}, dice, 2, 0.9F);
-    const TilingNoise patches({9, 6}, dice, 2, 0.7F);
+    const PixelNoise flakes(size, density * glm::vec2(50, 17), dice, 3, 0.6F);
+    const PixelNoise grain(size, {150, 120}, dice, 2, 0.9F);
+    const PixelNoise patches(size, {9, 6}, dice, 2, 0.7F);
     // Without it, ridges end in rows.
-    const TilingNoise stagger(density * glm::vec2(6, 1), dice);
+    const PixelNoise stagger(size, density * glm::vec2(6, 1), dice);
     return [=](glm::vec2 uv) {
         const float ragged = rag(uv), swayed = sway(uv), flake = flakes(uv), fine = grain(uv),
                     patch = patches(uv);
@@ -73,15 +73,15 @@ Surface furrowed(float density, float weathering, Dice& dice) {
     };
 }
 
-Surface plated(float density, float weathering, Dice& dice) {
-    const TilingNoise sway(density * glm::vec2(8, 8), dice, 2, 0.55F);
-    const TilingNoise rag(density * glm::vec2(30, 26), dice, 3, 0.6F);
+Surface plated(float density, float weathering, int size, Dice& dice) {
+    const PixelNoise sway(size, density * glm::vec2(8, 8), dice, 2, 0.55F);
+    const PixelNoise rag(size, density * glm::vec2(30, 26), dice, 3, 0.6F);
     const TilingCells plates(density * glm::vec2(9, 2), dice);
     const TilingCells breaks(density * glm::vec2(1, 5), dice);
     const TilingCells scales(density * glm::vec2(26, 15), dice);
-    const TilingNoise flakes(density * glm::vec2(19, 10), dice, 4, 0.52F);
-    const TilingNoise grain({170, 120}, dice, 2, 0.9F);
-    const TilingNoise stagger(density * glm::vec2(5, 1), dice);
+    const PixelNoise flakes(size, density * glm::vec2(19, 10), dice, 4, 0.52F);
+    const PixelNoise grain(size, {170, 120}, dice, 2, 0.9F);
+    const PixelNoise stagger(size, density * glm::vec2(5, 1), dice);
     return [=](glm::vec2 uv) {
         const float ragged = rag(uv), swayed = sway(uv), fine = grain(uv), flake = flakes(uv);
         const glm::vec2 place =
@@ -125,18 +125,17 @@ float lensIn(const TilingCells::Cell& cell, glm::vec2 size, float share) {
     return std::max(1 - place.x * place.x - std::abs(place.y), 0.F);
 }
 
-Surface smooth(float density, float weathering, Dice& dice) {
-    const TilingNoise clouds(density * glm::vec2(5, 6), dice, 5, 0.68F);
-    const TilingNoise runs(density * glm::vec2(22, 3), dice, 3, 0.6F);
-    const TilingNoise wrinkles(density * glm::vec2(9, 60), dice, 3, 0.6F);
+Surface smooth(float density, float weathering, int size, Dice& dice) {
+    const PixelNoise clouds(size, density * glm::vec2(5, 6), dice, 5, 0.68F);
+    const PixelNoise runs(size, density * glm::vec2(22, 3), dice, 3, 0.6F);
+    const PixelNoise wrinkles(size, density * glm::vec2(9, 60), dice, 3, 0.6F);
     const TilingNoise folds(density * glm::vec2(3, 9), dice, 2, 0.35F);
     const TilingCells pores(density * glm::vec2(38, 54), dice);
-    const TilingNoise grain({210, 260}, dice, 2, 0.8F);
+    const PixelNoise grain(size, {210, 260}, dice, 2, 0.8F);
     return [=](glm::vec2 uv) {
         const float cloud = clouds(uv), run = runs(uv), wrinkle = wrinkles(uv), fine = grain(uv);
         const float fold = folds(uv + glm::vec2(0, 0.002F * run));
-        const float pore =
-            lensIn(pores.nearest(uv + 0.001F * fine), {0.24F, 0.2F}, 0.15F + 0.6F * weathering);
+        const float pore = lensIn(pores(uv + 0.001F * fine), {0.24F, 0.2F}, 0.15F + 0.6F * weathering);
         const float crease =
             ramp(0.3F, 0, std::abs(wrinkle)) * ramp(0.2F, 0.9F, fold + 0.3F * cloud + weathering - 0.5F);
         const float film = ramp(0.25F, 0.4F, cloud + 0.12F * fine);
@@ -154,20 +153,20 @@ Surface smooth(float density, float weathering, Dice& dice) {
     };
 }
 
-Surface birch(float density, float weathering, Dice& dice) {
-    const TilingNoise bands(density * glm::vec2(3, 15), dice, 4, 0.62F);
-    const TilingNoise threads({22, 210}, dice, 2, 0.7F);
-    const TilingNoise rag(density * glm::vec2(46, 34), dice, 3, 0.65F);
-    const TilingNoise wounds(density * glm::vec2(7, 9), dice, 2, 0.5F);
+Surface birch(float density, float weathering, int size, Dice& dice) {
+    const PixelNoise bands(size, density * glm::vec2(3, 15), dice, 4, 0.62F);
+    const PixelNoise threads(size, {22, 210}, dice, 2, 0.7F);
+    const PixelNoise rag(size, density * glm::vec2(46, 34), dice, 3, 0.65F);
+    const PixelNoise wounds(size, density * glm::vec2(7, 9), dice, 2, 0.5F);
     const TilingCells dashes(density * glm::vec2(8, 46), dice);
     const TilingCells dots(density * glm::vec2(22, 80), dice);
     const TilingCells scars(density * glm::vec2(4, 7), dice);
     return [=](glm::vec2 uv) {
         const float band = bands(uv), thread = threads(uv), ragged = rag(uv), wound = wounds(uv);
         const glm::vec2 place = uv + glm::vec2(0, 0.0007F * ragged + 0.003F * wound) / density;
-        const float dash = ramp(0, 0.55F, lensIn(dashes.nearest(place), {0.34F, 0.15F}, 0.6F + 0.3F * band));
-        const float dot = ramp(0, 0.7F, lensIn(dots.nearest(place), {0.33F, 0.15F}, 0.45F));
-        const float eye = lensIn(scars.nearest(place + glm::vec2(0.02F * thread, 0.008F * ragged) / density),
+        const float dash = ramp(0, 0.55F, lensIn(dashes(place), {0.34F, 0.15F}, 0.6F + 0.3F * band));
+        const float dot = ramp(0, 0.7F, lensIn(dots(place), {0.33F, 0.15F}, 0.45F));
+        const float eye = lensIn(scars(place + glm::vec2(0.02F * thread, 0.008F * ragged) / density),
                                  {0.26F, 0.15F}, weathering);
         const float hurt =
             0.75F * wound + 0.4F * band + 0.24F * ragged + 0.12F * thread - 1.15F + 1.1F * weathering;
@@ -189,13 +188,13 @@ Surface birch(float density, float weathering, Dice& dice) {
     };
 }
 
-Surface fibrous(float density, float weathering, Dice& dice) {
-    const TilingNoise sway(density * glm::vec2(6, 4), dice, 3, 0.4F);
+Surface fibrous(float density, float weathering, int size, Dice& dice) {
+    const PixelNoise sway(size, density * glm::vec2(6, 4), dice, 3, 0.4F);
     const TilingCells strips(density * glm::vec2(20, 2), dice);
     const TilingNoise cords(density * glm::vec2(44, 3), dice, 2, 0.6F);
     const TilingNoise fibres({150, 7}, dice, 2, 0.8F);
-    const TilingNoise grain({160, 110}, dice, 2, 0.7F);
-    const TilingNoise stagger(density * glm::vec2(9, 1), dice);
+    const PixelNoise grain(size, {160, 110}, dice, 2, 0.7F);
+    const PixelNoise stagger(size, density * glm::vec2(9, 1), dice);
     return [=](glm::vec2 uv) {
         const float swayed = sway(uv), fine = grain(uv);
         const glm::vec2 place =
@@ -225,12 +224,12 @@ Surface fibrous(float density, float weathering, Dice& dice) {
     };
 }
 
-Surface ringed(float density, float weathering, Dice& dice) {
+Surface ringed(float density, float weathering, int size, Dice& dice) {
     const float rings = std::max(std::round(6 * density), 1.F);
-    const TilingNoise sway({3, rings}, dice, 3, 0.35F);
-    const TilingNoise fibres({110, 6}, dice, 3, 0.75F);
-    const TilingNoise clouds({6, 7}, dice, 4, 0.65F);
-    const TilingNoise grain({120, 200}, dice, 2, 0.7F);
+    const PixelNoise sway(size, {3, rings}, dice, 3, 0.35F);
+    const PixelNoise fibres(size, {110, 6}, dice, 3, 0.75F);
+    const PixelNoise clouds(size, {6, 7}, dice, 4, 0.65F);
+    const PixelNoise grain(size, {120, 200}, dice, 2, 0.7F);
     const TilingCells splits({46, 2 * rings}, dice);
     return [=](glm::vec2 uv) {
         const float fibre = fibres(uv), cloud = clouds(uv), fine = grain(uv);
@@ -255,10 +254,10 @@ Surface ringed(float density, float weathering, Dice& dice) {
 }
 
 /// Lichen crusts the high places in rosettes, and moss cushions the low ones first.
-Surface overgrown(const Surface& bare, const BarkRecipe& bark, Dice& dice) {
-    const TilingNoise damp({13, 8}, dice, 4, 0.75F);
-    const TilingNoise tufts({130, 130}, dice, 2, 0.9F);
-    const TilingNoise crusts({15, 15}, dice, 3, 0.65F);
+Surface overgrown(const Surface& bare, const BarkRecipe& bark, int size, Dice& dice) {
+    const PixelNoise damp(size, {13, 8}, dice, 4, 0.75F);
+    const PixelNoise tufts(size, {130, 130}, dice, 2, 0.9F);
+    const PixelNoise crusts(size, {15, 15}, dice, 3, 0.65F);
     return [=](glm::vec2 uv) {
         Texel texel = bare(uv);
         const float tuft = tufts(uv), crust = crusts(uv), low = texel.stains[Furrow];
@@ -282,9 +281,10 @@ Surface overgrown(const Surface& bare, const BarkRecipe& bark, Dice& dice) {
 PatternMaps paintBark(const BarkRecipe& bark, const PatternRecipe& recipe) {
     constexpr std::array kinds{furrowed, plated, smooth, birch, fibrous, ringed};
     Dice dice(recipe.seed);
-    Surface surface = kinds[static_cast<std::size_t>(bark.kind)](bark.density, bark.weathering, dice);
+    Surface surface =
+        kinds[static_cast<std::size_t>(bark.kind)](bark.density, bark.weathering, recipe.size, dice);
     if (bark.moss + bark.lichen > 0)
-        surface = overgrown(surface, bark, dice);
+        surface = overgrown(surface, bark, recipe.size, dice);
     return paint({.size = glm::ivec2(recipe.size),
                   .edges = Edges::Tile,
                   .relief = recipe.relief,

@@ -81,7 +81,7 @@ PatternMaps paintLeaf(const LeafRecipe& leaf, const PatternRecipe& recipe) {
 
             float decay = 0;
             if (leaf.blemishes > 0) {
-                const auto spot = spots.nearest(place + 0.004F * bend + 0.0015F * fine);
+                const auto spot = spots(place + 0.004F * bend + 0.0015F * fine);
                 const float radius = 0.2F * (spot.luck - 1) + 0.28F * leaf.blemishes;
                 decay =
                     std::max(radius > 0 ? 2 - glm::length(spot.offset) / (radius + 0.02F) : 0,

@@ -4,6 +4,8 @@
 
 #include <glm/glm.hpp>
 
+#include <array>
+#include <memory>
 #include <vector>
 
 namespace meristem {
@@ -28,8 +30,9 @@ public:
     RandomGrid(glm::vec2 cells, Dice& dice);
 
     struct Place {
-        /// The cell's vector. Those of its eight neighbours lie around it, `stride` to a row.
-        const glm::vec3* cell;
+        /// A place in the components. The neighbours lie around it, `stride` to a row, with one more to the
+        /// right.
+        int cell;
         glm::vec2 within;
     };
 
@@ -38,9 +41,10 @@ public:
         const glm::vec2 shifted = uv + m_shift;
         const glm::vec2 place = (shifted - glm::vec2(glm::ivec2(shifted))) * m_cells;
         const glm::ivec2 cell(place);
-        return {&m_vectors[(cell.y + 1) * m_stride + cell.x + 1], place - glm::vec2(cell)};
+        return {(cell.y + 1) * m_stride + cell.x + 1, place - glm::vec2(cell)};
     }
 
+    [[nodiscard]] const float* component(int axis) const { return m_components[axis].data(); }
     [[nodiscard]] int stride() const { return m_stride; }
     [[nodiscard]] glm::vec2 cells() const { return m_cells; }
 
@@ -49,7 +53,7 @@ private:
     /// Keeps the lines of different grids apart.
     glm::vec2 m_shift;
     int m_stride;
-    std::vector<glm::vec3> m_vectors;
+    std::array<std::vector<float>, 3> m_components;
 };
 
 /// Gradient noise, from about -1 to 1, that repeats in the unit square. GLM's takes ten times as long.
@@ -60,9 +64,29 @@ public:
 
     [[nodiscard]] float operator()(glm::vec2 uv) const;
 
+    /// At the middle of each pixel of a square, bottom row first.
+    [[nodiscard]] std::vector<float> sampled(int size) const;
+
 private:
     std::vector<RandomGrid> m_octaves;
     float m_gain;
+};
+
+/// The same for a noise that is read only at a square's own pixels, which is several times faster.
+class PixelNoise {
+public:
+    PixelNoise(int size, glm::vec2 cells, Dice& dice, int octaves = 1, float gain = 0.5F)
+        : m_size(size), m_values(std::make_shared<std::vector<float>>(
+                            TilingNoise(cells, dice, octaves, gain).sampled(size))) {}
+
+    [[nodiscard]] float operator()(glm::vec2 uv) const {
+        const glm::ivec2 pixel(uv * static_cast<float>(m_size));
+        return (*m_values)[static_cast<std::size_t>(pixel.y) * m_size + pixel.x];
+    }
+
+private:
+    int m_size;
+    std::shared_ptr<const std::vector<float>> m_values;
 };
 
 /// Voronoi cells that repeat in the unit square.
@@ -76,11 +100,9 @@ public:
         /// From -1 to 1, and the same all over the cell.
         float luck;
         /// The distance to the cell's border, in UV.
-        float inset = 0;
+        float inset;
     };
 
-    /// Leaves out the inset, which costs as much again.
-    [[nodiscard]] Cell nearest(glm::vec2 uv) const;
     [[nodiscard]] Cell operator()(glm::vec2 uv) const;
 
 private:
