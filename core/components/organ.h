@@ -49,6 +49,7 @@ public:
     [[nodiscard]] Result<Offspring> grow(Growth& growth) const override;
 
     struct HabitKeys {
+        Key<Number> hang;
         Key<Number> faceOutward;
         Key<Number> avoidance;
         Key<Number> shadeThinning;

@@ -7,6 +7,8 @@ OrganType::HabitKeys OrganType::declareHabit() {
         return uniform(declareShare(std::move(key), 0, std::move(help)));
     };
     HabitKeys keys;
+    keys.hang = share("hang", "How far it hangs from its base, as fruit does. At 1 it points straight down.");
+
     group("Crown");
     keys.faceOutward =
         share("face_outward", "How far it turns its upper side to the open side of the crown.");
@@ -45,7 +47,8 @@ OrganType::HabitKeys OrganType::declareHabit() {
 
 FoliageHabit OrganType::HabitKeys::of(const Node& node) const {
     const auto value = [&](Key<Number> key) { return static_cast<float>(node[key].value); };
-    return {value(faceOutward),
+    return {value(hang),
+            value(faceOutward),
             value(avoidance),
             value(shadeThinning),
             value(sizeVariation),

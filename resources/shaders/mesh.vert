@@ -23,8 +23,8 @@ void main() {
     // Looking from a little higher keeps a surface from shading itself.
     openness = skyVisibility(worldPosition + vec3(0.0, skyLightSize / 48.0, 0.0));
 #ifdef BAKED
-    // Both measure the same shade, so they are not multiplied.
-    openness = min(openness, BAKED.a);
+    // Both measure the same shade, so they are not multiplied. The baked one is surer, and may go darker.
+    openness = min(openness, mix(-0.18, 1.0, BAKED.a));
     vec3 outward = (BAKED.xyz * 255.0 - 127.0) / 127.0;
     float blend = length(outward);
     // As blendedNormal() does for exports: the back of a leaf that faces into the crown shades as the crown.

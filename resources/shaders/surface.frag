@@ -99,18 +99,18 @@ void main() {
     // The sky is brighter around the sun, and a little light follows the eye, so shade keeps its form.
     vec3 ambient = mix(bounceColour, skyColour, normal.y * 0.5 + 0.5);
     ambient *= 0.8 + 0.25 * facing + 0.3 * abs(dot(normal, towardsEye));
-    ambient *= mix(0.3, 1.05, clamp(openness, 0.0, 1.0));
+    ambient *= mix(0.3, 1.05, clamp(openness, -0.18, 1.0));
     vec3 direct = sunColour * sun * max(facing, 0.0);
     vec3 light = albedo * (ambient + direct) + direct * gloss(normal, towardsEye, matte);
 #ifdef TWO_SIDED
     // Light that has passed through a blade is more saturated than light that bounced off it.
     vec3 through = albedo * albedo / max(max(albedo.r, albedo.g), max(albedo.b, 0.01));
-    vec3 behind = sunColour * (sun * max(-facing, 0.0) * 0.65 + 0.1 * openness + 0.01);
+    vec3 behind = sunColour * (sun * max(-facing, 0.0) * 0.65 + 0.1 * max(openness, 0.0) + 0.01);
     light += mix(albedo, through, 0.4) * behind * (1.0 - 0.7 * min(albedo.b * 2.0, 1.0));
     // Translucent leaves also pass light on to those in their shadow, and mostly straight ahead.
     float ahead = max(-dot(towardsEye, towardsSun), 0.0);
-    float arriving = sun * max(-facing, 0.0) + (0.1 + 0.5 * ahead * ahead) * (0.3 + 0.7 * openness);
-    light += through * sunColour * vec3(1.15, 1.1, 0.7) * passing * arriving * (0.8 + 0.7 * ahead);
+    float arriving = sun * max(-facing, 0.0) + (0.1 + 0.5 * ahead * ahead) * (0.22 + 0.9 * openness);
+    light += mix(albedo, through, 0.4) * sunColour * vec3(1.25, 1.1, 0.75) * passing * arriving * (0.8 + 0.7 * ahead);
 #endif
 
     // The outline says what is selected. A stronger tint than this would turn green leaves to autumn.

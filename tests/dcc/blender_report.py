@@ -30,7 +30,9 @@ def describe_input(socket):
     node = socket.links[0].from_node
     if node.type == "TEX_IMAGE":
         return {"width": node.image.size[0], "space": node.image.colorspace_settings.name}
-    sources = (describe_input(source) for source in node.inputs if source.is_linked)
+    # Where vertex colours multiply a plain colour, that colour is the only input that says anything.
+    inputs = sorted((source for source in node.inputs if source.enabled), key=lambda source: not source.is_linked)
+    sources = (describe_input(source) for source in inputs if source.is_linked or source.type == "RGBA")
     return next(filter(None, sources), {})
 
 

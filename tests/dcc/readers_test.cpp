@@ -128,8 +128,9 @@ void expectBlenderMaterial(const Json& found, const SceneMaterial& material, Mes
     if (!cutout) {
         EXPECT_EQ(found["alpha"]["value"][0], 1);
     }
-    EXPECT_EQ(found["roughness"].value("width", 0), widthOf(material.roughnessMap));
-    if (material.roughnessMap) {
+    const auto roughnessMap = format == MeshFormat::Obj ? nullptr : material.roughnessMap;
+    EXPECT_EQ(found["roughness"].value("width", 0), widthOf(roughnessMap));
+    if (roughnessMap) {
         EXPECT_EQ(found["roughness"]["space"], "Non-Color");
     } else {
         EXPECT_NEAR(found["roughness"]["value"][0].get<float>(), material.roughness, 1e-3);

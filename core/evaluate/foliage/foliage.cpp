@@ -26,6 +26,16 @@ void varySizes(float amount, const Foliage& foliage, std::span<float> sizes, con
     });
 }
 
+void letHang(float share, const Foliage& foliage, const Growth& growth) {
+    forEachOrgan(foliage, growth, [&](std::size_t, Organ& organ) {
+        glm::quat& frame = organ.placement.rotation;
+        // One that stands straight up has no side to fall to.
+        if (headingOf(frame).y > 0.9999F)
+            frame = pitched(frame, 2 * share);
+        frame = turnedTowards(frame, headingOf(frame), {0, -1, 0}, share);
+    });
+}
+
 void answerToCrown(const FoliageHabit& habit, const Foliage& foliage, std::span<float> sizes,
                    const Growth& growth) {
     const Canopy canopy(growth.skeleton, foliage.organs, growth.environment.towardsLight);
@@ -114,13 +124,15 @@ Buffer<float> applyHabit(const FoliageHabit& habit, const Foliage& foliage, cons
     const bool feelsCrown = habit.faceOutward > 0 || habit.shadeThinning > 0;
     const bool isColoured = habit.colourVariation > 0 || habit.year.kind != Seasonal::Always;
     if (foliage.organs.empty() ||
-        !(feelsCrown || isColoured || habit.avoidance > 0 || habit.sizeVariation > 0))
+        !(feelsCrown || isColoured || habit.hang > 0 || habit.avoidance > 0 || habit.sizeVariation > 0))
         return {};
     Buffer<float> sizes(foliage.organs.size(), 1.F);
     if (habit.sizeVariation > 0)
         varySizes(habit.sizeVariation, foliage, sizes, growth);
     if (feelsCrown)
         answerToCrown(habit, foliage, sizes, growth);
+    if (habit.hang > 0)
+        letHang(habit.hang, foliage, growth);
     if (habit.avoidance > 0)
         avoidNeighbours(foliage.organs, bodyOf(foliage.shape), habit.avoidance, growth.stop);
     // Last, so that no leaf turns as its neighbours come and go.

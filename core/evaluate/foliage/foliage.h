@@ -7,6 +7,7 @@ namespace meristem {
 
 /// How a node's organs answer to the crown, to each other and to the year. Zero switches each number off.
 struct FoliageHabit {
+    float hang = 0;
     float faceOutward = 0;
     float avoidance = 0;
     float shadeThinning = 0;

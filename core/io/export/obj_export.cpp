@@ -98,10 +98,10 @@ std::string libraryEntry(const aiMaterial& material) {
                                    material.GetName().C_Str(), colour.r, colour.g, colour.b,
                                    1000 * (1 - roughness) * (1 - roughness));
     // Not map_Bump: that means a height map, and Blender decodes it as sRGB, which tilts every normal.
+    // It decodes map_Pr so too, which makes bark shine, so a roughness map only lies beside the file.
     for (const auto& [slot, keyword] : {std::pair{aiTextureType_DIFFUSE, "map_Kd"},
                                         {aiTextureType_OPACITY, "map_d"},
-                                        {aiTextureType_NORMALS, "norm"},
-                                        {aiTextureType_SHININESS, "map_Pr"}}) {
+                                        {aiTextureType_NORMALS, "norm"}}) {
         if (aiString file; material.GetTexture(slot, 0, &file) == aiReturn_SUCCESS)
             text += fmt::format("{} {}\n", keyword, file.C_Str());
     }

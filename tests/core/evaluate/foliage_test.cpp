@@ -101,6 +101,14 @@ TEST(Foliage, AvoidancePartsLeavesWithoutMovingTheirBases) {
     EXPECT_TRUE(std::ranges::equal(plain, parted, {}, base, base));
 }
 
+TEST(Foliage, WhatHangsPointsDownEvenFromAnUprightTip) {
+    PlantBuilder plant = tree({"hang=1", "face_outward=0.5"});
+    plant.add(primitiveType(), "fruit", {"hang=1"}).on("trunk", LinkKind::Tip);
+    for (const char* name : {"leaf", "fruit"})
+        for (const Organ& organ : plant.organs(name))
+            ASSERT_LT(headingOf(organ.placement.rotation).y, -0.999) << name;
+}
+
 TEST(Foliage, SizeAndColourVaryInAFewSteps) {
     const PlantBuilder plant = tree({"size_variation=0.5", "colour_variation=0.5"});
     const auto [least, most] =

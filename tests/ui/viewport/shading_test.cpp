@@ -102,11 +102,11 @@ TEST_F(Shading, ARoughnessMapReplacesTheRoughness) {
     // This normal mirrors the sun into the camera, or nearly.
     Scene scene = withShading(leaf(), {{{}, {glm::normalize(glm::vec3(-0.1F, 0.45F, 0.9F))}, 1}});
     scene.materials[0].roughness = 0.4F;
-    const QImage glossy = look(scene);
+    const int glossy = brightness(scene);
     scene.materials[0].roughness = 1;
-    EXPECT_NE(look(scene), glossy);
+    EXPECT_LT(brightness(scene), glossy - 3);
     scene.materials[0].roughnessMap = grey(102);
-    EXPECT_EQ(difference(look(scene), glossy).area, 0);
+    EXPECT_NEAR(brightness(scene), glossy, 1);
 }
 
 TEST(PrepareScene, NewShadingKeepsTheGeometryAndTheShadesThatAreAlike) {

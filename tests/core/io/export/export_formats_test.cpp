@@ -141,10 +141,10 @@ TEST_F(Export, GltfPassesLightWithoutBecomingGlassOrGlowing) {
     EXPECT_EQ(qAlpha(map.pixel(63, 0)), 255);
 }
 
-TEST_F(Export, ATranslucencyMapLiesBesideAFormatWithNoSlotForIt) {
+TEST_F(Export, AMapLiesBesideAFormatWithNoSlotForIt) {
     m_scene = shadedScene();
-    EXPECT_THAT(save("a.obj"), testing::Contains("a_obj_leaf_translucency.png"));
-    EXPECT_THAT(m_folder.read("a.mtl"), HasSubstr("map_Pr a_obj_leaf_roughness.png"));
+    EXPECT_THAT(save("a.obj"),
+                testing::IsSupersetOf({"a_obj_leaf_translucency.png", "a_obj_leaf_roughness.png"}));
     EXPECT_THAT(save("a.fbx", {.embedTextures = true}), ElementsAre("a.fbx"));
 }
 
