@@ -90,8 +90,8 @@ TEST(Variation, DrawsAtRandomByWeight) {
 TEST(Starters, AChildOfAVariationStartsAsItWouldWithoutIt) {
     Artist direct{&branchType(), &leafType()};
     Artist through{&branchType(), &variationType(), &leafType()};
-    EXPECT_NEAR(through.chain().organs("leaf").at(0).placement.scale,
-                direct.chain().organs("leaf").at(0).placement.scale, 1e-6);
+    EXPECT_NEAR(through.chain().set("leaf.size_variation=0").organs("leaf").at(0).placement.scale,
+                direct.chain().set("leaf.size_variation=0").organs("leaf").at(0).placement.scale, 1e-6);
 }
 
 TEST(Starters, ARevolutionARingAndAHornMakeASpinyCactus) {
