@@ -119,7 +119,8 @@ void paintCell(const Tracer& tracer, const Bounds& twig, const glm::quat& turn, 
             maps.colour.pixels[pixel] = {srgbOf(sum.colour / hits),
                                          std::lround(255 * hits / static_cast<float>(rays * rays))};
             maps.normal.pixels[pixel] = bytes(normal / 2.F + 0.5F);
-            maps.roughness.pixels[pixel] = bytes(glm::vec3(sum.roughness / hits));
+            // Halfway to matte, or a whole card would catch the light at once, as no real twig does.
+            maps.roughness.pixels[pixel] = bytes(glm::vec3(sum.roughness / hits + 1) / 2.F);
             maps.translucency.pixels[pixel] = bytes(glm::vec3(sum.translucency / hits));
         }
     });

@@ -2,17 +2,14 @@
 
 #include "core/base/parallel.h"
 #include "core/math/srgb.h"
+#include "core/mesh/ground.h"
 #include "core/trace/daylight.h"
 
 namespace meristem {
 namespace {
 
-/// Roots stay buried, but a plant that hangs well below its origin stands on its lowest point.
 float groundUnder(const Bounds& bounds) {
-    if (bounds.empty())
-        return 0;
-    const float clear = 1e-3F * glm::length(bounds.size());
-    return bounds.min.y < -0.15F * bounds.size().y || bounds.max.y < clear ? bounds.min.y - clear : 0;
+    return bounds.empty() || isRootedInGround(bounds) ? 0 : bounds.min.y - 1e-3F * glm::length(bounds.size());
 }
 
 /// Leaves all but the brightest tones as they are, and rolls those off as film does.

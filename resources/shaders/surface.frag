@@ -7,6 +7,7 @@ uniform vec3 colour;
 uniform float roughness;
 uniform float translucency;
 uniform float selected;
+uniform float buriesRoots;
 uniform sampler2D colourMap;
 uniform sampler2D normalMap;
 uniform sampler2D roughnessMap;
@@ -116,9 +117,10 @@ void main() {
     // The outline says what is selected. A stronger tint than this would turn green leaves to autumn.
     light = mix(light, toLinear(selectionColour) * dot(light, vec3(0.7)), 0.07 * selected);
 
-    // The ground hides nothing, but veils what lies beneath it.
+    // The ground veils a plant that hangs beneath it, and hides roots.
     float buried = smoothstep(0.01, 0.03, -worldPosition.y / skyLightSize) * step(0.0, eye.y);
     light = mix(light, vec3(mix(0.03, 0.25, showSky)), 0.4 * buried);
 
     fragment = vec4(markSelected(toDisplay(light), selected), coverage);
+    fragment *= 1.0 - buriesRoots * step(0.0, eye.y) * step(worldPosition.y, -1e-4 * viewDistance);
 }

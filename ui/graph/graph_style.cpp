@@ -58,7 +58,7 @@ QString titleOf(const NodeType& type) {
 
 QString addText(const NodeType& type) {
     const QString title = titleOf(type);
-    return "Add " + (title.indexOf('-') == 1 ? title : title.toLower());
+    return "Add " + (title.contains('-') ? title : title.toLower());
 }
 
 QColor mixed(QColor from, QColor to, float share) {

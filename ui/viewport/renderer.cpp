@@ -1,5 +1,6 @@
 #include "ui/viewport/renderer.h"
 
+#include "core/mesh/ground.h"
 #include "ui/style/theme.h"
 #include "ui/viewport/figure.h"
 #include "ui/viewport/frame_graph.h"
@@ -231,6 +232,7 @@ void Renderer::Engine::setCamera(const Bounds& contents) {
     uniforms.set("pixelRatio", pixelRatio);
     uniforms.set("gridSpacing", camera.gridSpacing());
     uniforms.set("showGrid", m_view.options.grid ? 1.0F : 0.0F);
+    uniforms.set("buriesRoots", isRootedInGround(m_view.scene->geometry->source->bounds) ? 1.0F : 0.0F);
     uniforms.set("showSky", m_view.options.sky ? 1.0F : 0.0F);
     uniforms.set("skyLightOrigin", light.origin);
     uniforms.set("skyLightSize", light.size);

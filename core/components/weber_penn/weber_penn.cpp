@@ -138,7 +138,8 @@ WeberPenn::WeberPenn()
           {.key = "weber_penn",
            .help = "One level of stems in Weber and Penn's model of trees, as Arbaro's species have them.",
            .role = Role::Stem,
-           .icon = "diagram-3-fill"}) {}
+           .icon = "diagram-3-fill",
+           .title = "Weber-Penn"}) {}
 
 std::optional<StarterMaterial> WeberPenn::starterMaterial() const {
     return branchType().starterMaterial();
