@@ -5,7 +5,41 @@
 namespace meristem::wood {
 namespace {
 
-/// The directions of the corners of a ring.
+struct RingAxes {
+    RingAxes(const Ring& ring, float squashed)
+        : centre(toLanes(ring.centre)), x(toLanes(ring.x)), heading(toLanes(ring.heading)),
+          z(toLanes(ring.z())), radius(ring.radius), squash(squashed), unsquash(1 / squashed) {}
+
+    [[nodiscard]] Lanes position(SinCos direction, Hull::Corner corner) const {
+        return centre + (x * direction.sin + z * (direction.cos * squash)) * (radius * corner.height);
+    }
+
+    /// The normal, at any length, along X, the heading and Z.
+    [[nodiscard]] glm::vec3 localFacing(SinCos direction, Hull::Corner corner) const {
+        return {direction.sin - corner.slope.x * direction.cos, -corner.slope.y,
+                (direction.cos + corner.slope.x * direction.sin) * unsquash};
+    }
+
+    [[nodiscard]] Lanes facing(SinCos direction, Hull::Corner corner) const {
+        const glm::vec3 local = glm::normalize(localFacing(direction, corner));
+        return x * local.x + heading * local.y + z * local.z;
+    }
+
+    Lanes centre;
+    Lanes x;
+    Lanes heading;
+    Lanes z;
+    float radius;
+    float squash;
+    float unsquash;
+};
+
+Hull::Corner mixed(const Hull::Corner& a, const Hull::Corner& b, float t) {
+    return {glm::mix(a.height, b.height, t), glm::mix(a.slope, b.slope, t)};
+}
+
+} // namespace
+
 std::span<const SinCos> circleOf(int sides) {
     static const std::vector<SinCos> all = [] {
         std::vector<SinCos> circles;
@@ -17,39 +51,48 @@ std::span<const SinCos> circleOf(int sides) {
     return std::span(all).subspan(static_cast<std::size_t>(sides) * (sides - 1) / 2, sides);
 }
 
-Vertex vertexOn(const Station& station, SinCos direction, Hull::Corner corner, float squash, glm::vec2 uv) {
-    const glm::vec3 z = station.z();
-    const glm::vec2 facing(direction.sin - corner.slope.x * direction.cos,
-                           direction.cos + corner.slope.x * direction.sin);
-    return {station.centre +
-                (station.x * direction.sin + z * (direction.cos * squash)) * (station.radius * corner.height),
-            glm::normalize(station.x * facing.x + z * (facing.y / squash) - station.heading * corner.slope.y),
-            uv};
-}
-
-Hull::Corner mixed(const Hull::Corner& a, const Hull::Corner& b, float t) {
-    return {glm::mix(a.height, b.height, t), glm::mix(a.slope, b.slope, t)};
-}
-
-} // namespace
-
 Hull::Corner Hull::cornerAt(std::size_t ring, float around) const {
     const Ring& own = rings[ring];
     if (corners.empty())
         return {1, {0, own.slope}};
-    const float place = glm::fract(around) * static_cast<float>(own.sides);
+    const float place = (around < 0 ? around + 1 : around) * static_cast<float>(own.sides);
     const int side = std::min(static_cast<int>(place), own.sides - 1);
-    return mixed(corners[own.firstCorner + side], corners[own.firstCorner + (side + 1 < own.sides ? side + 1 : 0)],
+    return mixed(corners[own.firstCorner + side],
+                 corners[own.firstCorner + (side + 1 < own.sides ? side + 1 : 0)],
                  place - static_cast<float>(side));
 }
 
 Vertex Hull::vertexAt(Spot spot) const {
     const auto [below, t] = spanAt(rings, spot.along);
+    const float around = spot.around - std::floor(spot.around);
+    Lanes position(0.F);
+    Lanes normal(0.F);
+    for (const auto& [index, weight] : {std::pair(below, 1 - t), {below + 1, t}}) {
+        const Ring& ring = rings[index];
+        const std::span<const SinCos> circle = circleOf(ring.sides);
+        const float place = around * static_cast<float>(ring.sides);
+        const int side = std::min(static_cast<int>(place), ring.sides - 1);
+        const float past = place - static_cast<float>(side);
+        const SinCos from = circle[side];
+        const SinCos to = circle[side + 1 < ring.sides ? side + 1 : 0];
+        const RingAxes axes(ring, squash);
+        const SinCos direction{glm::mix(from.sin, to.sin, past), glm::mix(from.cos, to.cos, past)};
+        const Corner corner = cornerAt(index, around);
+        position += axes.position(direction, corner) * weight;
+        normal += axes.facing(direction, corner) * weight;
+    }
     const Ring& low = rings[below];
     const Ring& high = rings[below + 1];
-    return vertexOn(wood::mixed(low, high, t), sinCos(360 * spot.around),
-                    mixed(cornerAt(below, spot.around), cornerAt(below + 1, spot.around), t), squash,
-                    barkWay * glm::vec2(uShift + (spot.around - 0.5F) * glm::mix(low.repeats, high.repeats, t), glm::mix(low.v, high.v, t)));
+    return {fromLanes(position), unitOr(fromLanes(normal), low.x),
+            barkWay * glm::vec2(uShift + (spot.around - 0.5F) * glm::mix(low.repeats, high.repeats, t),
+                                glm::mix(low.v, high.v, t))};
+}
+
+float Hull::floorAt(float around) const {
+    if (floor.empty())
+        return rings[firstClear].along;
+    const auto side = static_cast<std::size_t>(glm::fract(around) * static_cast<float>(floor.size()));
+    return std::max(floor[side % floor.size()], floor[(side + 1) % floor.size()]);
 }
 
 float Hull::repeatsAt(float along) const {
@@ -64,20 +107,20 @@ void Hull::writeRing(std::size_t ring, Vertex* vertices) const {
     const auto uvOf = [&](std::size_t i) {
         return barkWay * glm::vec2(static_cast<float>(i) * step + (uShift - own.repeats / 2), own.v);
     };
+    const RingAxes axes(own, squash);
     if (corners.empty() && squash == 1) {
         const float outward = 1 / std::sqrt(1 + own.slope * own.slope);
-        const Lanes x = toLanes(own.x);
-        const Lanes z = toLanes(own.z());
-        const Lanes centre = toLanes(own.centre);
-        const Lanes forward = toLanes(own.heading * (-own.slope * outward));
+        const Lanes forward = axes.heading * (-own.slope * outward);
         for (std::size_t i = 0; i < circle.size(); ++i) {
-            const Lanes out = x * circle[i].sin + z * circle[i].cos;
-            writeVertex(vertices[i], centre + out * own.radius, forward + out * outward, uvOf(i));
+            const Lanes out = axes.x * circle[i].sin + axes.z * circle[i].cos;
+            writeVertex(vertices[i], axes.centre + out * axes.radius, forward + out * outward, uvOf(i));
         }
     } else {
-        for (std::size_t i = 0; i < circle.size(); ++i)
-            vertices[i] = vertexOn(own, circle[i], corners.empty() ? cornerAt(ring, 0) : corners[own.firstCorner + i],
-                                   squash, uvOf(i));
+        for (std::size_t i = 0; i < circle.size(); ++i) {
+            const Corner corner = corners.empty() ? cornerAt(ring, 0) : corners[own.firstCorner + i];
+            writeVertex(vertices[i], axes.position(circle[i], corner), axes.facing(circle[i], corner),
+                        uvOf(i));
+        }
     }
     vertices[own.sides] = {vertices[0].position, vertices[0].normal, uvOf(circle.size())};
 }
@@ -94,7 +137,9 @@ float Hull::aroundOf(const Station& station, glm::vec3 offset) const {
 }
 
 Hull::Bearing Hull::bearingOf(glm::vec3 point, std::size_t& ring) const {
-    const auto heightOver = [&](std::size_t i) { return glm::dot(point - rings[i].centre, rings[i].heading); };
+    const auto heightOver = [&](std::size_t i) {
+        return glm::dot(point - rings[i].centre, rings[i].heading);
+    };
     while (ring > 0 && heightOver(ring) < 0)
         --ring;
     while (ring + 2 < rings.size() && heightOver(ring + 1) > 0)

@@ -38,16 +38,30 @@ struct Hull {
     std::vector<Corner> corners;
     /// The first ring that is clear of the limb's parent. A collar replaces those before it.
     std::size_t firstClear = 0;
+    /// Where each side of the collar has become the limb's own surface, and how many slanted rows lead from
+    /// there to
+    /// the first clear ring.
+    std::vector<float> floor;
+    std::size_t slantedRows = 0;
     /// Multiplies Z.
     float squash = 1;
     /// The last ring shrinks to a point.
     bool pointed = false;
+    /// At least half a repeat of the bark fits around its base.
+    bool isWide = false;
     /// Added to every U.
     float uShift = 0;
     /// -1 where the bark is turned upside down, so that it runs on from a parent that points the other way.
     float barkWay = 1;
 
+    /// On the mesh's flat faces, with the smooth normal.
     [[nodiscard]] Vertex vertexAt(Spot spot) const;
+    [[nodiscard]] float alongSlantedRow(std::size_t row, std::size_t side) const {
+        return glm::mix(floor[side], rings[firstClear].along,
+                        static_cast<float>(row) / static_cast<float>(slantedRows));
+    }
+    /// How far along the limb its own surface starts.
+    [[nodiscard]] float floorAt(float around) const;
     [[nodiscard]] float repeatsAt(float along) const;
     /// Writes one more vertex than the ring has sides.
     void writeRing(std::size_t ring, Vertex* vertices) const;
@@ -65,8 +79,19 @@ struct Hull {
     /// left at the ring below the point.
     [[nodiscard]] Bearing bearingOf(glm::vec3 point, std::size_t& ring) const;
     [[nodiscard]] float aroundOf(const Station& station, glm::vec3 offset) const;
+    /// `around` lies from -1 to 1.
     [[nodiscard]] Corner cornerAt(std::size_t ring, float around) const;
 };
+
+/// Whether a triangle clearly faces the way of its normals.
+inline bool facesOut(const Vertex& a, const Vertex& b, const Vertex& c) {
+    const glm::vec3 facing = glm::cross(b.position - a.position, c.position - a.position);
+    const float agreement = glm::dot(facing, a.normal + b.normal + c.normal);
+    return agreement > 0 && agreement * agreement > 1e-4F * glm::dot(facing, facing);
+}
+
+/// The directions of the corners of a ring.
+std::span<const SinCos> circleOf(int sides);
 
 /// Chooses as few of a path's stations as keep it within its tolerance. If `clear` is above zero, there is a
 /// ring at that distance.

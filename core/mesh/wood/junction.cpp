@@ -16,8 +16,8 @@ struct Crossing {
     Hull::Bearing bearing;
 };
 
-/// Marches from `start` until the gap changes its sign, and then closes in. A line that is never inside crosses
-/// at the limb's base.
+/// Marches from `start` until the gap changes its sign, and then closes in. A line that is never inside
+/// crosses at the limb's base.
 template <typename BearingAt>
 std::optional<Crossing> findCrossing(const BearingAt& bearingAt, float start, float step, float furthest) {
     Crossing inside{start, bearingAt(start)};
@@ -70,7 +70,11 @@ bool areApart(const Footprint& a, const Footprint& b) {
     if (along + b.low.y > a.high.y + margin || along + b.high.y < a.low.y - margin)
         return true;
     const float around = turnsApart(b.centre.around, a.centre.around);
-    return isBeyond(a, b, {around * a.girth, along}, margin) || isBeyond(b, a, {-around * b.girth, -along}, margin);
+    if (around * a.girth + b.low.x * a.girth / b.girth > a.high.x + margin ||
+        around * a.girth + b.high.x * a.girth / b.girth < a.low.x - margin)
+        return true;
+    return isBeyond(a, b, {around * a.girth, along}, margin) ||
+           isBeyond(b, a, {-around * b.girth, -along}, margin);
 }
 
 /// Seen from its centre, a sound outline goes round once and never back.
@@ -86,8 +90,8 @@ bool isSound(const Footprint& footprint) {
     return rounds == 1;
 }
 
-/// The curve where two cylinders meet, stretched to pass through the two crossings that were found. Unlike the
-/// true curve, it stays smooth where the two surfaces only graze each other.
+/// The curve where two cylinders meet, stretched to pass through the two crossings that were found. Unlike
+/// the true curve, it stays smooth where the two surfaces only graze each other.
 Footprint drawFootprint(const Hull& limb, const Exit& exit, float collar, float size) {
     const Ring& ring = limb.rings[limb.firstClear];
     const Station station = stationAt(limb.rings, (exit.alongLimb.x + exit.alongLimb.y) / 2);
@@ -95,15 +99,17 @@ Footprint drawFootprint(const Hull& limb, const Exit& exit, float collar, float 
         unitOr(exit.aside - station.heading * glm::dot(exit.aside, station.heading), station.x);
     const glm::vec3 up = glm::cross(station.heading, aside);
     const glm::vec2 asideOf(glm::dot(station.x, aside), glm::dot(station.z(), aside) * limb.squash);
-    const glm::vec2 upOf = glm::normalize(glm::vec2(glm::dot(station.x, up), glm::dot(station.z(), up) * limb.squash));
+    const glm::vec2 upOf =
+        glm::normalize(glm::vec2(glm::dot(station.x, up), glm::dot(station.z(), up) * limb.squash));
 
     const float parentRadius = exit.parentRadius;
     const float halfLength = (exit.alongParent.y - exit.alongParent.x) / 2;
     const float widest = std::min(station.radius / parentRadius, 0.95F);
     const float deepest = 1 - std::sqrt(1 - widest * widest);
     const float rise = glm::dot(station.heading, exit.forward);
-    const float lag = glm::clamp(parentRadius * rise / std::sqrt(std::max(1 - rise * rise, 0.01F)),
-                                 -0.5F * halfLength / (deepest + 1e-6F), 0.5F * halfLength / (deepest + 1e-6F));
+    const float lag =
+        glm::clamp(parentRadius * rise / std::sqrt(std::max(1 - rise * rise, 0.01F)),
+                   -0.5F * halfLength / (deepest + 1e-6F), 0.5F * halfLength / (deepest + 1e-6F));
     const float sideCollar = collar * std::min(exit.collar.x, exit.collar.y);
     const float narrowing = std::min(1.F, widestReach / (std::asin(widest) + sideCollar / parentRadius));
 
@@ -111,63 +117,20 @@ Footprint drawFootprint(const Hull& limb, const Exit& exit, float collar, float 
     footprint.low = footprint.high = glm::vec2(0);
     footprint.outline.reserve(static_cast<std::size_t>(ring.sides));
     footprint.waist.reserve(static_cast<std::size_t>(ring.sides));
-    for (int side = 0; side < ring.sides; ++side) {
-        const auto [sin, cos] = sinCos(360 * static_cast<float>(side) / static_cast<float>(ring.sides));
+    for (const auto [sin, cos] : circleOf(ring.sides)) {
         const glm::vec2 direction(glm::dot(asideOf, {sin, cos}), glm::dot(upOf, {sin, cos}));
         const float out = widest * direction.x;
-        const glm::vec2 waist = size * glm::vec2(narrowing * parentRadius * std::asin(out),
-                                                 halfLength * direction.y - lag * (1 - std::sqrt(1 - out * out)));
-        const glm::vec2 point =
-            waist + direction * glm::vec2(narrowing * sideCollar, collar * exit.collar[direction.y > 0 ? 1 : 0]);
+        const glm::vec2 waist =
+            size * glm::vec2(narrowing * parentRadius * std::asin(out),
+                             halfLength * direction.y - lag * (1 - std::sqrt(1 - out * out)));
+        const glm::vec2 point = waist + direction * glm::vec2(narrowing * sideCollar,
+                                                              collar * exit.collar[direction.y > 0 ? 1 : 0]);
         footprint.waist.push_back(waist);
         footprint.outline.push_back(point);
         footprint.low = glm::min(footprint.low, point);
         footprint.high = glm::max(footprint.high, point);
     }
     return footprint;
-}
-
-/// Takes the normals of a row from the surface around it.
-void shadeRow(std::span<Vertex> row) {
-    for (std::size_t i = 0; i < row.size(); ++i) {
-        const glm::vec3 here = row[i].position;
-        const glm::vec3 around = unitOr(row[(i + 1) % row.size()].position - here, glm::vec3(0)) +
-                                 unitOr(here - row[(i + row.size() - 1) % row.size()].position, glm::vec3(0));
-        // The normal has held the direction along the limb until now.
-        row[i].normal = unitOr(glm::cross(around, row[i].normal), {0, 1, 0});
-    }
-}
-
-/// Carries the limb's bark down over its collar, by the distance over the surface.
-void layCollarBark(const Hull& limb, std::span<Vertex> rows) {
-    const Ring& ring = limb.rings[limb.firstClear];
-    const auto width = static_cast<std::size_t>(ring.sides) + 1;
-    const Ring& next = limb.rings[limb.firstClear + 1];
-    const float perMetre = (next.v - ring.v) / (next.along - ring.along) *
-                           std::sqrt(std::min(next.radius / ring.radius, 1.F));
-    std::array<Vertex, mostSides + 1> clear;
-    limb.writeRing(limb.firstClear, clear.data());
-    for (std::size_t i = rows.size(); i-- > 0;) {
-        const Vertex& above = i + width < rows.size() ? rows[i + width] : clear[i + width - rows.size()];
-        rows[i].uv = above.uv - glm::vec2(0, perMetre * glm::distance(above.position, rows[i].position));
-    }
-}
-
-/// Makes the two barks agree where the grain runs from the parent into the limb. From there the join follows
-/// the grain, which hides it, up to the crotch.
-void matchBark(const Hull& parent, const Exit& exit, const Footprint& footprint, std::span<const Vertex> rim,
-               Hull& limb, std::span<Vertex> rows) {
-    const float way = glm::dot(limb.rings[limb.firstClear].heading, exit.forward) < -0.05F ? -1 : 1;
-    const auto heel = static_cast<std::size_t>(
-        std::ranges::min_element(footprint.outline, {}, [&](glm::vec2 point) { return way * point.y + std::abs(point.x); }) -
-        footprint.outline.begin());
-    limb.barkWay = way * parent.barkWay;
-    const glm::vec2 shift = glm::fract(limb.barkWay * rim[heel].uv - rows[heel].uv);
-    limb.uShift = shift.x;
-    for (Ring& ring : limb.rings)
-        ring.v += shift.y;
-    for (Vertex& vertex : rows)
-        vertex.uv = limb.barkWay * (vertex.uv + shift);
 }
 
 } // namespace
@@ -222,7 +185,8 @@ std::optional<Exit> findExit(const Hull& parent, const Path& path, float base, f
 }
 
 std::optional<Footprint> placeFootprint(const Hull& parent, const Hull& limb, const Exit& exit,
-                                        std::span<const Footprint> taken) {
+                                        std::span<const Footprint> taken,
+                                        const std::function<bool(Footprint&)>& accept) {
     struct Try {
         float collar;
         float size;
@@ -236,7 +200,12 @@ std::optional<Footprint> placeFootprint(const Hull& parent, const Hull& limb, co
         if (!isSound(footprint))
             continue;
         const float margin = 0.05F * (footprint.high.y - footprint.low.y);
-        const float lowest = parent.rings[parent.firstClear].along + margin - footprint.low.y;
+        float lowest = parent.rings[parent.firstClear].along + margin - footprint.low.y;
+        if (footprint.centre.along < lowest && !parent.floor.empty()) {
+            lowest = 0;
+            for (const glm::vec2 point : footprint.outline)
+                lowest = std::max(lowest, parent.floorAt(footprint.spotOf(point).around) + margin - point.y);
+        }
         const float highest = parent.rings.back().along - margin - footprint.high.y;
         const Spot home = footprint.centre;
         glm::vec2 slid(0);
@@ -245,10 +214,11 @@ std::optional<Footprint> placeFootprint(const Hull& parent, const Hull& limb, co
             if (glm::length(slid) > slide * radius)
                 break;
             footprint.centre = {home.around + slid.x / footprint.girth, home.along + slid.y};
-            const auto other = std::ranges::find_if_not(taken, [&](const Footprint& each) { return areApart(footprint, each); });
-            if (other == taken.end())
+            const auto other = std::ranges::find_if_not(
+                taken, [&](const Footprint& each) { return areApart(footprint, each); });
+            if (other == taken.end() && accept(footprint))
                 return footprint;
-            if (slide == 0)
+            if (other == taken.end() || slide == 0)
                 break;
             const glm::vec3 away(turnsApart(footprint.centre.around, other->centre.around) * footprint.girth,
                                  footprint.centre.along - other->centre.along, 0);
@@ -256,53 +226,6 @@ std::optional<Footprint> placeFootprint(const Hull& parent, const Hull& limb, co
         }
     }
     return std::nullopt;
-}
-
-std::vector<Vertex> buildCollar(const Hull& parent, Hull& limb, const Exit& exit, const Footprint& footprint,
-                                std::span<const Vertex> rim) {
-    const std::size_t sides = rim.size();
-    const std::size_t width = sides + 1;
-    const std::size_t curved = std::clamp<std::size_t>(sides / 4 + 1, 2, mostCollarRows - 1);
-    const float earliest = std::min(exit.alongLimb.x + exit.collar.x, exit.alongLimb.y + exit.collar.y);
-    const auto replaced = static_cast<std::size_t>(
-        std::ranges::count_if(std::span(limb.rings).first(limb.firstClear),
-                              [&](const Ring& ring) { return ring.along > earliest; }));
-    const std::size_t straight = replaced + (sides > 6 ? 1 : 0);
-    const float radius = limb.rings[limb.firstClear].radius;
-
-    std::vector<Vertex> rows((curved + straight) * width);
-    for (std::size_t i = 0; i < sides; ++i) {
-        const float around = static_cast<float>(i) / static_cast<float>(sides);
-        const glm::vec3 waist = parent.vertexAt(footprint.spotOf(footprint.waist[i])).position;
-        const float share = (footprint.waist[i].y / (exit.alongParent.y - exit.alongParent.x)) + 0.5F;
-        const Station near = stationAt(limb.rings, glm::mix(exit.alongLimb.x, exit.alongLimb.y, share));
-        const float meeting = near.along + glm::dot(waist - near.centre, near.heading);
-        const float end = std::min(meeting + 1.4F * glm::mix(exit.collar.x, exit.collar.y, share),
-                                   exit.clear - 0.3F * radius);
-        const Vertex top = limb.vertexAt({around, end});
-        const glm::vec3 corner = glm::mix(waist, limb.vertexAt({around, std::min(meeting, end)}).position, 0.5F);
-
-        rows[i] = rim[i];
-        for (std::size_t row = 1; row < curved; ++row) {
-            const float t = static_cast<float>(row) / static_cast<float>(curved);
-            const glm::vec3 from = glm::mix(rim[i].position, corner, t);
-            const glm::vec3 to = glm::mix(corner, top.position, t);
-            rows[row * width + i] = {glm::mix(from, to, t), to - from};
-        }
-        for (std::size_t row = 0; row < straight; ++row)
-            rows[(curved + row) * width + i] =
-                row == 0 ? top
-                         : limb.vertexAt({around, glm::mix(end, exit.clear,
-                                                           static_cast<float>(row) / static_cast<float>(straight))});
-    }
-    for (std::size_t row = 0; row < curved + straight; ++row) {
-        if (row > 0 && row < curved)
-            shadeRow(std::span(rows).subspan(row * width, sides));
-        rows[row * width + sides] = rows[row * width];
-    }
-    layCollarBark(limb, rows);
- matchBark(parent, exit, footprint, rim, limb, rows);
-    return rows;
 }
 
 } // namespace meristem::wood

@@ -2,6 +2,8 @@
 
 #include "core/mesh/wood/hull.h"
 
+#include <functional>
+
 namespace meristem::wood {
 
 /// Where a limb leaves its parent's surface.
@@ -34,22 +36,18 @@ struct Footprint {
     std::vector<glm::vec2> waist;
     glm::vec2 low;
     glm::vec2 high;
+    /// The parent's vertices on the outline, once there is a collar.
+    std::vector<Vertex> rim;
 
     [[nodiscard]] Spot spotOf(glm::vec2 point) const {
         return {centre.around + point.x / girth, centre.along + point.y};
     }
 };
 
-/// Finds room on the parent among the footprints that are `taken`, with a narrower collar if need be.
+/// Finds room on the parent among the footprints that are `taken`, with a narrower collar or a little aside
+/// if need be. The first that has room, and is accepted, is returned.
 std::optional<Footprint> placeFootprint(const Hull& parent, const Hull& limb, const Exit& exit,
-                                        std::span<const Footprint> taken);
-
-/// The rows of vertices from the footprint up to the limb's first clear ring, which is not among them. Each
-/// has one more vertex than that ring has sides. `rim` holds the parent's vertices on the outline. The limb's bark is shifted to run on from the parent's.
-std::vector<Vertex> buildCollar(const Hull& parent, Hull& limb, const Exit& exit, const Footprint& footprint,
-                                std::span<const Vertex> rim);
-
-/// The most rows of a collar, beyond the rings that it replaces.
-inline constexpr std::size_t mostCollarRows = 7;
+                                        std::span<const Footprint> taken,
+                                        const std::function<bool(Footprint&)>& accept);
 
 } // namespace meristem::wood

@@ -1,6 +1,7 @@
 #include "core/mesh/wood/limb_mesher.h"
 
 #include "core/mesh/wood/band.h"
+#include "core/mesh/wood/collar.h"
 #include "core/mesh/wood/ends.h"
 
 namespace meristem::wood {
@@ -31,38 +32,40 @@ void LimbMesher::addBand(std::uint32_t low, int lowSides, std::uint32_t high, in
             quads[i] = glm::uvec4(low, low + 1, high + 1, high) + i;
         return;
     }
-    forEachTriangleOfBand(sides, static_cast<std::uint32_t>(highSides), [&](std::uint32_t i, std::uint32_t k, bool onLow) {
-        m_mesh.triangles.emplace_back(low + i, onLow ? low + i + 1 : high + k + 1, high + k);
-    });
+    forEachTriangleOfBand(
+        sides, static_cast<std::uint32_t>(highSides), [&](std::uint32_t i, std::uint32_t k, bool onLow) {
+            m_mesh.triangles.emplace_back(low + i, onLow ? low + i + 1 : high + k + 1, high + k);
+        });
 }
 
 void LimbMesher::weldGrafts(std::uint32_t limb, const Hull& hull, std::vector<Graft>& waiting) {
-    std::vector<std::pair<std::size_t, Exit>> placed;
+    m_placed.clear();
     for (const std::uint32_t child : m_limbs.grafts(limb)) {
         Graft& graft = waiting.emplace_back(Graft{child});
         const Relief relief(m_limbs, child);
         tracePath(m_limbs, child, relief, m_path);
-        const std::optional<Exit> exit =
-            findExit(hull, m_path, m_limbs.distanceTo(m_limbs.stem(child).parent), m_limbs.surface(child).collar);
+        const std::optional<Exit> exit = findExit(
+            hull, m_path, m_limbs.distanceTo(m_limbs.stem(child).parent), m_limbs.surface(child).collar);
         if (!exit)
             continue;
         graft.hull.rings.reserve(m_path.size() + 1);
         chooseRings(m_limbs, child, relief, m_path, exit->clear, graft.hull);
-        if (auto footprint = placeFootprint(hull, graft.hull, *exit, m_footprints)) {
-            shapeRings(m_limbs, child, relief, graft.hull);
+        shapeRings(m_limbs, child, relief, graft.hull);
+        const auto takesCollar = [&](Footprint& footprint) {
+            graft.collar = buildCollar(hull, graft.hull, *exit, footprint);
+            return !graft.collar.empty();
+        };
+        if (auto footprint = placeFootprint(hull, graft.hull, *exit, m_footprints, takesCollar)) {
             m_footprints.push_back(std::move(*footprint));
-            placed.emplace_back(waiting.size() - 1, *exit);
+            m_placed.push_back(waiting.size() - 1);
         }
     }
-    if (placed.empty())
+    if (m_placed.empty())
         return;
     m_openings.cut(hull, m_ringStarts, m_footprints, m_mesh);
-    for (std::size_t i = 0; i < placed.size(); ++i)
-        if (const auto rim = m_openings.rimOf(i)) {
-            Graft& graft = waiting[placed[i].first];
-            graft.collar = buildCollar(hull, graft.hull, placed[i].second, m_footprints[i],
-                                       std::span(m_mesh.vertices).subspan(*rim, m_footprints[i].outline.size()));
-        }
+    for (std::size_t i = 0; i < m_placed.size(); ++i)
+        if (!m_openings.isOpen(i))
+            waiting[m_placed[i]].collar.clear();
 }
 
 void LimbMesher::sortFaces(const Hull& hull, std::map<std::size_t, Mesh>& groups) {
@@ -80,7 +83,9 @@ void LimbMesher::sortFaces(const Hull& hull, std::map<std::size_t, Mesh>& groups
             float v = 0;
             for (int i = 0; i < face.length(); ++i)
                 v += hull.barkWay * m_mesh.vertices[face[i]].uv.y / static_cast<float>(face.length());
-            mesh = std::ranges::upper_bound(runs.begin() + 1, runs.end(), v, {}, &std::pair<float, Mesh*>::first)[-1].second;
+            mesh = std::ranges::upper_bound(runs.begin() + 1, runs.end(), v, {},
+                                            &std::pair<float, Mesh*>::first)[-1]
+                       .second;
         }
         for (int i = 0; i < face.length(); ++i) {
             if (m_owners[face[i]] != mesh) {
@@ -112,18 +117,20 @@ void LimbMesher::mesh(Graft graft, std::vector<Graft>& waiting, std::map<std::si
     m_mesh.quads.clear();
     m_mesh.triangles.clear();
     m_ringStarts.resize(rings.size() - (hull.pointed ? 1 : 0));
-for (std::size_t i = hull.firstClear; i < m_ringStarts.size(); ++i) {
+    for (std::size_t i = hull.firstClear; i < m_ringStarts.size(); ++i) {
         m_ringStarts[i] = static_cast<std::uint32_t>(m_mesh.vertices.size());
         hull.writeRing(i, extend(m_mesh.vertices, static_cast<std::size_t>(rings[i].sides) + 1));
     }
 
     const int baseSides = rings[hull.firstClear].sides;
     const auto width = static_cast<std::uint32_t>(baseSides) + 1;
-    for (std::uint32_t row = 0; row < graft.collar.size(); row += width)
-        addBand(row, baseSides, row + width, baseSides);
+
     m_footprints.clear();
     weldGrafts(graft.limb, hull, waiting);
     const bool opened = !m_footprints.empty();
+    const std::size_t covered = opened && m_openings.coversSlantedRows() ? hull.slantedRows * width : 0;
+    for (std::uint32_t row = 0; row + covered < graft.collar.size(); row += width)
+        addBand(row, baseSides, row + width, baseSides);
     for (std::size_t i = hull.firstClear; i + 1 < m_ringStarts.size(); ++i)
         if (!opened || !m_openings.covers(i))
             addBand(m_ringStarts[i], rings[i].sides, m_ringStarts[i + 1], rings[i + 1].sides);

@@ -25,7 +25,7 @@ public:
 private:
     void weldGrafts(std::uint32_t limb, const Hull& hull, std::vector<Graft>& waiting);
     void addBand(std::uint32_t low, int lowSides, std::uint32_t high, int highSides);
-    
+
     /// Hands the faces to the groups of their stems, with the vertices that they use.
     void sortFaces(const Hull& hull, std::map<std::size_t, Mesh>& groups);
 
@@ -37,6 +37,8 @@ private:
     Openings m_openings;
     std::vector<std::uint32_t> m_ringStarts;
     std::vector<Footprint> m_footprints;
+    /// For each footprint, its graft's place among those that wait.
+    std::vector<std::size_t> m_placed;
     /// For each vertex, the mesh that it was last handed to, and its place there.
     std::vector<const Mesh*> m_owners;
     std::vector<std::uint32_t> m_newIndices;

@@ -25,71 +25,98 @@ glm::vec2 nearestOn(std::span<const glm::vec2> outline, glm::vec2 place) {
 
 Triangulation::Point Openings::pointAt(Spot spot) const {
     const double base = m_hull->rings.front().along;
-    return {static_cast<std::uint32_t>(static_cast<std::int64_t>(spot.around * stepsAround)),
-            static_cast<std::int32_t>((spot.along - base) / (m_hull->rings.back().along - base) * stepsAlong)};
+    return {
+        static_cast<std::uint32_t>(static_cast<std::int64_t>(spot.around * stepsAround)),
+        static_cast<std::int32_t>((spot.along - base) / (m_hull->rings.back().along - base) * stepsAlong)};
 }
 
 void Openings::addBands(std::span<const Footprint> footprints) {
     const std::vector<Ring>& rings = m_hull->rings;
     m_covered.assign(rings.size(), false);
+    m_coversSlantedRows = false;
     for (const Footprint& footprint : footprints) {
         const float margin = 0.1F * (footprint.high.x - footprint.low.x);
         const std::size_t first = spanAt(rings, footprint.centre.along + footprint.low.y - margin).first;
         const std::size_t last = spanAt(rings, footprint.centre.along + footprint.high.y + margin).first;
-        for (std::size_t ring = std::max(first, m_hull->firstClear); ring <= last; ++ring)
+        m_coversSlantedRows = m_coversSlantedRows || (first < m_hull->firstClear && m_hull->slantedRows > 0);
+        for (std::size_t ring = std::max(first, m_hull->firstClear);
+             ring <= std::max(last, m_hull->firstClear); ++ring)
             m_covered[ring] = true;
     }
-    const auto prepare = [&](std::size_t index) {
-        const Ring& ring = rings[index];
-        const auto sides = static_cast<std::uint32_t>(ring.sides);
-        for (std::uint32_t i = 0; i < sides; ++i)
-            m_wraps[m_ringStarts[index] + i] = {static_cast<float>(i) / static_cast<float>(sides), ring.repeats,
-                                                i == 0 ? m_ringStarts[index] + sides : 0};
-        return Triangulation::Ring{m_ringStarts[index], sides, pointAt({0, ring.along}).along};
-    };
+    if (m_coversSlantedRows)
+        addSlantedRows();
     for (std::size_t ring = 0; ring < rings.size(); ++ring)
         if (m_covered[ring])
-            m_triangulation.addBand(prepare(ring), prepare(ring + 1));
+            m_triangulation.addBand(prepare(rings[ring], m_ringStarts[ring]),
+                                    prepare(rings[ring + 1], m_ringStarts[ring + 1]));
+}
+
+Triangulation::Ring Openings::prepare(const Ring& ring, std::uint32_t first) {
+    const auto sides = static_cast<std::uint32_t>(ring.sides);
+    const float step = 1 / static_cast<float>(sides);
+    for (std::uint32_t i = 0; i < sides; ++i)
+        m_wraps[first + i] = {static_cast<float>(i) * step, ring.repeats, i == 0 ? first + sides : 0};
+    return {first, sides, pointAt({0, ring.along}).along};
+}
+
+/// They lie just before the first clear ring, and are like it but for where their corners are.
+void Openings::addSlantedRows() {
+    const Ring& ring = m_hull->rings[m_hull->firstClear];
+    const auto sides = static_cast<std::uint32_t>(ring.sides);
+    const auto startOf = [&](std::size_t row) {
+        return m_ringStarts[m_hull->firstClear] -
+               static_cast<std::uint32_t>(m_hull->slantedRows - row) * (sides + 1);
+    };
+    for (std::size_t row = 0; row < m_hull->slantedRows; ++row) {
+        m_triangulation.addBand(prepare(ring, startOf(row)), prepare(ring, startOf(row + 1)));
+        for (std::uint32_t side = 0; side < sides; ++side)
+            m_triangulation.move(startOf(row) + side, pointAt({m_wraps[startOf(row) + side].around,
+                                                               m_hull->alongSlantedRow(row, side)}));
+    }
 }
 
 /// A ring's corner just outside an outline would leave slivers. It is moved inside, and goes with the cut.
 void Openings::swallowCorners(const Footprint& footprint) {
     const std::vector<Ring>& rings = m_hull->rings;
-    const std::size_t first = std::max<std::size_t>(spanAt(rings, footprint.centre.along + footprint.low.y).first, 1);
+    const std::size_t first =
+        std::max<std::size_t>(spanAt(rings, footprint.centre.along + footprint.low.y).first, 1);
     const std::size_t last = spanAt(rings, footprint.centre.along + footprint.high.y).first + 1;
     for (std::size_t index = first; index <= last; ++index) {
         if (!m_covered[index - 1] || !m_covered[index])
             continue;
         const Ring& ring = rings[index];
         const auto sides = static_cast<float>(ring.sides);
-        const auto finest = static_cast<float>(std::max({rings[index - 1].sides, ring.sides, rings[index + 1].sides}));
-        const float reach = 0.15F * std::min({footprint.girth / finest, ring.along - rings[index - 1].along,
-                                              rings[index + 1].along - ring.along,
-                                              footprint.high.x - footprint.low.x});
+        const auto finest =
+            static_cast<float>(std::max({rings[index - 1].sides, ring.sides, rings[index + 1].sides}));
+        const float reach =
+            0.15F * std::min({footprint.girth / finest, ring.along - rings[index - 1].along,
+                              rings[index + 1].along - ring.along, footprint.high.x - footprint.low.x});
         const float along = ring.along - footprint.centre.along;
         if (along < footprint.low.y - reach || along > footprint.high.y + reach)
             continue;
         const float from = std::ceil(footprint.spotOf(footprint.low - reach).around * sides);
         const float to = footprint.spotOf(footprint.high + reach).around * sides;
         for (auto corner = static_cast<int>(from); static_cast<float>(corner) <= to; ++corner) {
-            const glm::vec2 place((static_cast<float>(corner) / sides - footprint.centre.around) * footprint.girth,
-                                  along);
+            const glm::vec2 place(
+                (static_cast<float>(corner) / sides - footprint.centre.around) * footprint.girth, along);
             const glm::vec2 nearest = nearestOn(footprint.outline, place);
             if (glm::distance(nearest, place) < reach)
                 m_triangulation.move(
                     m_ringStarts[index] + static_cast<std::uint32_t>((corner + 2 * ring.sides) % ring.sides),
-                    pointAt(footprint.spotOf(nearest * std::max(1 - 0.2F * reach / glm::length(nearest), 0.5F))));
+                    pointAt(
+                        footprint.spotOf(nearest * std::max(1 - 0.2F * reach / glm::length(nearest), 0.5F))));
         }
     }
 }
 
 bool Openings::insertOutline(const Footprint& footprint, Mesh& mesh) {
     const std::vector<Ring>& rings = m_hull->rings;
-    const std::size_t band = spanAt(rings, footprint.centre.along).first;
+    const std::size_t band = std::max(spanAt(rings, footprint.centre.along).first, m_hull->firstClear);
     const auto sides = static_cast<float>(rings[band].sides);
     // An edge that runs around the limb cuts into it, and one that runs along it does not. So the long cells
     // of a band count as square.
-    const float squeeze = 0.7F * std::min(footprint.girth / sides / (rings[band + 1].along - rings[band].along), 1.F);
+    const float squeeze =
+        0.7F * std::min(footprint.girth / sides / (rings[band + 1].along - rings[band].along), 1.F);
     const double aspect =
         squeeze * (rings.back().along - rings.front().along) / stepsAlong * stepsAround / footprint.girth;
     const auto widest = static_cast<std::uint32_t>(1.3 * stepsAround / sides);
@@ -97,14 +124,14 @@ bool Openings::insertOutline(const Footprint& footprint, Mesh& mesh) {
         m_ringStarts[band] + static_cast<std::uint32_t>(glm::fract(footprint.centre.around) * sides + 0.5F) %
                                  static_cast<std::uint32_t>(rings[band].sides);
     bool complete = true;
-    for (const glm::vec2 point : footprint.outline) {
-        Spot spot = footprint.spotOf(point);
+    for (std::size_t i = 0; i < footprint.outline.size(); ++i) {
+        Spot spot = footprint.spotOf(footprint.outline[i]);
         spot.around = glm::fract(spot.around);
         if (m_triangulation.insert(pointAt(spot), near, aspect, widest))
             near = static_cast<std::uint32_t>(mesh.vertices.size());
         else
             complete = false;
-        mesh.vertices.push_back(m_hull->vertexAt(spot));
+        mesh.vertices.push_back(footprint.rim[i]);
         m_wraps.push_back({spot.around, m_hull->repeatsAt(spot.along), 0});
     }
     return complete;
@@ -140,22 +167,84 @@ void Openings::addFaces(Mesh& mesh) {
     }
 }
 
+/// From 1 for a face that lies flat under its normals with even bark, down to below 0 for one that faces
+/// inward.
+float Openings::qualityOf(const Mesh& mesh, glm::uvec3 face) const {
+    const Vertex& a = mesh.vertices[face.x];
+    const Vertex& b = mesh.vertices[face.y];
+    const Vertex& c = mesh.vertices[face.z];
+    const glm::vec3 first = b.position - a.position;
+    const glm::vec3 second = c.position - a.position;
+    const glm::vec3 facing = glm::cross(first, second);
+    const float area = glm::length(facing);
+    const float flatness =
+        std::min({glm::dot(facing, a.normal), glm::dot(facing, b.normal), glm::dot(facing, c.normal)});
+    if (!(flatness > 0))
+        return area > 0 ? flatness / area : -1;
+    const auto barkTo = [&](std::uint32_t corner) {
+        const float apart = m_wraps[face.x].around - m_wraps[corner].around;
+        const float turns = apart > 0.5F ? 1 : apart < -0.5F ? -1 : 0;
+        return mesh.vertices[corner].uv - a.uv +
+               glm::vec2(turns * m_hull->barkWay * m_wraps[corner].repeats, 0);
+    };
+    const glm::vec2 p = barkTo(face.y);
+    const glm::vec2 q = barkTo(face.z);
+    const glm::vec3 alongU = first * q.y - second * p.y;
+    const glm::vec3 alongV = second * p.x - first * q.x;
+    // This is 2 / (stretch + 1 / stretch), which is 0.8 for a stretch of 2.
+    const float evenness =
+        2 * area * std::abs(p.x * q.y - p.y * q.x) /
+        (glm::dot(alongU, alongU) + glm::dot(alongV, alongV) + std::numeric_limits<float>::min());
+    return std::min(flatness / area, evenness * evenness * evenness);
+}
+
+void Openings::dropFlawed(std::span<const Footprint> footprints, const Mesh& mesh) {
+
+    for (const Triangulation::Triangle& triangle : m_triangulation.triangles()) {
+        const auto [a, b, c] = triangle.corners;
+        if (!triangle.changed || triangle.removed ||
+            facesOut(mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]))
+            continue;
+        // Of two neighbours, the later is the thinner.
+        for (std::size_t i = 0; i < footprints.size(); ++i)
+            if (m_rims[i] && std::max({a, b, c}) - *m_rims[i] < footprints[i].outline.size())
+                m_rims[i].reset();
+    }
+}
+
 void Openings::cut(const Hull& hull, std::span<const std::uint32_t> ringStarts,
                    std::span<const Footprint> footprints, Mesh& mesh) {
     m_hull = &hull;
     m_ringStarts = ringStarts;
-    const auto firstInserted = static_cast<std::uint32_t>(mesh.vertices.size());
-    m_triangulation.reset(firstInserted);
-    m_wraps.resize(firstInserted);
-    addBands(footprints);
-    for (const Footprint& footprint : footprints)
-        swallowCorners(footprint);
-
-    m_rims.clear();
-    for (const Footprint& footprint : footprints) {
-        const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
-        m_rims.push_back(insertOutline(footprint, mesh) ? std::optional(first) : std::nullopt);
+    m_firstInserted = static_cast<std::uint32_t>(mesh.vertices.size());
+    m_rims.assign(footprints.size(), 0);
+    const auto openCount = [&] {
+        return std::ranges::count_if(m_rims, &std::optional<std::uint32_t>::has_value);
+    };
+    // A footprint that is given up leaves its points behind, so the rest are cut again without it.
+    constexpr int mostRounds = 4;
+    for (int round = 1;; ++round) {
+        const auto before = openCount();
+        triangulate(footprints, mesh);
+        if (round < mostRounds)
+            dropFlawed(footprints, mesh);
+        if (round == mostRounds || openCount() == before)
+            break;
     }
+    addFaces(mesh);
+}
+
+void Openings::triangulate(std::span<const Footprint> footprints, Mesh& mesh) {
+    mesh.vertices.resize(m_firstInserted);
+    m_triangulation.reset(m_firstInserted);
+    m_wraps.resize(m_firstInserted);
+    addBands(footprints);
+    for (std::size_t i = 0; i < footprints.size(); ++i)
+        if (m_rims[i])
+            swallowCorners(footprints[i]);
+    for (std::size_t i = 0; i < footprints.size(); ++i)
+        if (const auto first = static_cast<std::uint32_t>(mesh.vertices.size()); m_rims[i])
+            m_rims[i] = insertOutline(footprints[i], mesh) ? std::optional(first) : std::nullopt;
     const auto forEachRim = [&](const auto& step) {
         for (std::size_t i = 0; i < footprints.size(); ++i)
             if (m_rims[i] && !step(*m_rims[i], static_cast<std::uint32_t>(footprints[i].outline.size())))
@@ -168,19 +257,14 @@ void Openings::cut(const Hull& hull, std::span<const std::uint32_t> ringStarts,
         return true;
     });
     forEachRim([&](std::uint32_t first, std::uint32_t count) {
-        return m_triangulation.cutOut(first, count, firstInserted);
+        return m_triangulation.cutOut(first, count, m_firstInserted);
     });
     // On a coarse limb, a triangle that is sound when unrolled can stand on edge in space.
     m_triangulation.improve(
-        [&](std::uint32_t first, std::uint32_t second, std::uint32_t third) {
-            const Vertex& a = mesh.vertices[first];
-            const Vertex& b = mesh.vertices[second];
-            const Vertex& c = mesh.vertices[third];
-            const glm::vec3 facing = unitOr(glm::cross(b.position - a.position, c.position - a.position), -a.normal);
-            return std::min({glm::dot(facing, a.normal), glm::dot(facing, b.normal), glm::dot(facing, c.normal)});
+        [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+            return qualityOf(mesh, {a, b, c});
         },
-        0.6F);
-    addFaces(mesh);
+        0.55F);
 }
 
 } // namespace meristem::wood

@@ -8,27 +8,37 @@ namespace meristem::wood {
 /// Cuts footprints out of a limb's bands. It keeps its memory from one limb to the next.
 class Openings {
 public:
-    /// `mesh` holds the hull's rings from `ringStarts`, and gets the vertices of the outlines and the faces of the
-    /// bands that they touch.
-    void cut(const Hull& hull, std::span<const std::uint32_t> ringStarts, std::span<const Footprint> footprints,
-             Mesh& mesh);
+    /// `mesh` holds the hull's rings from `ringStarts`, and gets the vertices of the outlines and the faces
+    /// of the bands that they touch.
+    void cut(const Hull& hull, std::span<const std::uint32_t> ringStarts,
+             std::span<const Footprint> footprints, Mesh& mesh);
 
     /// Whether the band above a ring has been given its faces.
     [[nodiscard]] bool covers(std::size_t ring) const { return m_covered[ring]; }
-    /// The first vertex of a footprint's outline. Empty if it could not be cut, and the surface is whole there.
-    [[nodiscard]] std::optional<std::uint32_t> rimOf(std::size_t footprint) const { return m_rims[footprint]; }
+    [[nodiscard]] bool coversSlantedRows() const { return m_coversSlantedRows; }
+    /// Where a footprint could not be cut cleanly, the surface is whole.
+    [[nodiscard]] bool isOpen(std::size_t footprint) const { return m_rims[footprint].has_value(); }
 
 private:
     [[nodiscard]] Triangulation::Point pointAt(Spot spot) const;
     void addBands(std::span<const Footprint> footprints);
     void swallowCorners(const Footprint& footprint);
     bool insertOutline(const Footprint& footprint, Mesh& mesh);
+    Triangulation::Ring prepare(const Ring& ring, std::uint32_t first);
+    void addSlantedRows();
+    void triangulate(std::span<const Footprint> footprints, Mesh& mesh);
+    [[nodiscard]] float qualityOf(const Mesh& mesh, glm::uvec3 face) const;
+    /// Gives up the footprints that have left a face turned inward.
+    void dropFlawed(std::span<const Footprint> footprints, const Mesh& mesh);
     void addFaces(Mesh& mesh);
 
     const Hull* m_hull = nullptr;
     std::span<const std::uint32_t> m_ringStarts;
+    std::uint32_t m_firstInserted = 0;
     Triangulation m_triangulation;
     std::vector<bool> m_covered;
+    bool m_coversSlantedRows = false;
+    /// For each footprint, the first vertex of its outline. Empty once it is given up.
     std::vector<std::optional<std::uint32_t>> m_rims;
 
     /// What a face that crosses the seam needs to know of a vertex.

@@ -111,9 +111,9 @@ void layBark(const Limbs& limbs, std::uint32_t limb, Hull& hull) {
     const auto wholeFor = [](float tiles) { return std::max(std::round(tiles / 1.15F + 0.15F), 1.F); };
     const auto ground = std::ranges::find_if(rings, [](const Ring& ring) { return ring.along >= 0; });
     // A collar is wider than the ring above it.
-float wanted = wholeFor(std::max(*ground, rings[hull.firstClear], [](const Ring& a, const Ring& b) {
-                                return a.along < b.along;
-                            }).v * (hull.firstClear > 0 ? 1.12F : 1));
+    float wanted =
+        wholeFor(hull.firstClear > 0 ? std::max(1.12F * rings[hull.firstClear].v, rings[0].v) : ground->v);
+    hull.isWide = rings[0].v > 0.5F;
     float lastWidth = 0;
     for (std::size_t i = 0; i < rings.size(); ++i) {
         Ring& ring = rings[i];
@@ -122,10 +122,11 @@ float wanted = wholeFor(std::max(*ground, rings[hull.firstClear], [](const Ring&
         const bool isFree = i > hull.firstClear && ring.along > 0;
         if (isFree && (std::min(tiles, (tiles + ahead) / 2) < smallest * wanted || tiles > largest * wanted))
             wanted = std::min(wholeFor(tiles), std::ceil(tiles));
-        const float length = i == 0 ? 0
-                                    : glm::length(glm::vec2(ring.along - rings[i - 1].along,
-                                                            ring.radius - rings[i - 1].radius)) /
-                                          limbs.stem(ring.stem).textureSize;
+        const float length =
+            i == 0
+                ? 0
+                : glm::length(glm::vec2(ring.along - rings[i - 1].along, ring.radius - rings[i - 1].radius)) /
+                      limbs.stem(ring.stem).textureSize;
         ring.repeats = i == 0 ? wanted
                               : glm::clamp(wanted, rings[i - 1].repeats - fastestSlide * length,
                                            rings[i - 1].repeats + fastestSlide * length);
@@ -150,7 +151,9 @@ void chooseRings(const Limbs& limbs, std::uint32_t limb, const Relief& relief, P
                    path.back().radius < 0.7F * std::min(limbs.tolerance(lastStem), path[0].radius);
     hull.rings.clear();
     hull.firstClear = 0;
-    const auto grainOf = [&](std::size_t i) { return relief.grainAt(path[i].stem, path[i].along, path[i].radius); };
+    const auto grainOf = [&](std::size_t i) {
+        return relief.grainAt(path[i].stem, path[i].along, path[i].radius);
+    };
     const auto isNeeded = [&](std::size_t i) {
         const Skeleton& skeleton = limbs.skeleton();
         return i == clearStation || path[i].along == 0 || !limbs.surface(path[i].stem).adaptive ||
@@ -177,7 +180,6 @@ void chooseRings(const Limbs& limbs, std::uint32_t limb, const Relief& relief, P
             ++to;
         from = to;
     }
-    
 }
 
 void shapeRings(const Limbs& limbs, std::uint32_t limb, const Relief& relief, Hull& hull) {

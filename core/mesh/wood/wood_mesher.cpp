@@ -1,6 +1,7 @@
 #include "core/mesh/wood/wood_mesher.h"
 
 #include "core/base/parallel.h"
+#include "core/mesh/wood/collar.h"
 #include "core/mesh/wood/ends.h"
 #include "core/mesh/wood/limb_mesher.h"
 
@@ -12,7 +13,8 @@ namespace {
 using namespace wood;
 using Groups = std::map<std::size_t, Mesh>;
 
-/// For each side of a limb: its collar, the opening in its parent, the ring that ends the collar, and its tip.
+/// For each side of a limb: its collar, the opening in its parent, the ring that ends the collar, and its
+/// tip.
 constexpr std::size_t junctionTriangles = 2 * mostCollarRows + 2 + 4 + mostEndTriangles;
 
 void join(std::vector<Groups>& pieces, std::vector<Mesh>& meshes) {
@@ -47,8 +49,8 @@ std::size_t roughBound(const Skeleton& skeleton) {
         // A stem that carries another on starts with that one's sides, which are counted twice for it.
         const int sides = 3 + Relief::mostSidesOf(stem, *surface, ribbed[stem.node], radius,
                                                   tolerance / (surface->detail * surface->detail));
-        const auto stations = static_cast<std::size_t>(mostStationsPerJoint(*surface)) *
-                              std::max(stem.joints, stem.segments);
+        const auto stations =
+            static_cast<std::size_t>(mostStationsPerJoint(*surface)) * std::max(stem.joints, stem.segments);
         bound += static_cast<std::size_t>(sides) * (3 * stations + junctionTriangles);
     }
     return bound;
@@ -83,7 +85,8 @@ void meshWood(const Skeleton& skeleton, const std::vector<bool>& wanted, std::ve
         join(pieces, meshes);
 }
 
-std::optional<NodeIndex> woodExceeds(const Skeleton& skeleton, std::size_t triangles, const std::stop_token& stop) {
+std::optional<NodeIndex> woodExceeds(const Skeleton& skeleton, std::size_t triangles,
+                                     const std::stop_token& stop) {
     if (roughBound(skeleton) <= triangles)
         return std::nullopt;
     const Limbs limbs(skeleton, std::vector<bool>(skeleton.sections.size() + skeleton.paints.size(), true));

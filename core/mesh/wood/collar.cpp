@@ -1,0 +1,148 @@
+#include "core/mesh/wood/collar.h"
+
+#include "core/mesh/wood/relax_bark.h"
+
+namespace meristem::wood {
+namespace {
+
+/// Rows of a tube, each with its first vertex again at its end.
+struct Rows {
+    std::span<Vertex> vertices;
+    std::size_t sides;
+
+    [[nodiscard]] std::size_t count() const { return vertices.size() / (sides + 1); }
+    [[nodiscard]] Vertex& at(std::size_t row, std::size_t side) const {
+        return vertices[row * (sides + 1) + side];
+    }
+};
+
+/// Rounds the corner between the parent and the limb on one side, and returns where on the limb that ends.
+float curveSide(const Hull& parent, const Hull& limb, const Exit& exit, const Footprint& footprint,
+                std::size_t side, std::size_t curved, Rows rows) {
+    const float around = static_cast<float>(side) / static_cast<float>(rows.sides);
+    const glm::vec3 waist = parent.vertexAt(footprint.spotOf(footprint.waist[side])).position;
+    const float share = footprint.waist[side].y / (exit.alongParent.y - exit.alongParent.x) + 0.5F;
+    const float guess = glm::mix(exit.alongLimb.x, exit.alongLimb.y, share);
+    const auto [below, past] = spanAt(limb.rings, guess);
+    const Ring& low = limb.rings[below];
+    const Ring& high = limb.rings[below + 1];
+    const glm::vec3 heading = glm::mix(low.heading, high.heading, past);
+    const float meeting = guess + glm::dot(waist - glm::mix(low.centre, high.centre, past), heading);
+    const float end =
+        std::clamp(meeting + 1.4F * glm::mix(exit.collar.x, exit.collar.y, share), 0.F,
+                   std::max(exit.clear - 0.3F * limb.rings[limb.firstClear].radius, exit.clear / 2));
+    const Vertex top = limb.vertexAt({around, end});
+    const glm::vec3 corner = glm::mix(waist, top.position - heading * std::max(end - meeting, 0.F), 0.5F);
+
+    rows.at(0, side) = footprint.rim[side];
+    for (std::size_t row = 1; row < curved; ++row) {
+        const float t = static_cast<float>(row) / static_cast<float>(curved);
+        rows.at(row, side).position =
+            glm::mix(glm::mix(footprint.rim[side].position, corner, t), glm::mix(corner, top.position, t), t);
+    }
+    if (limb.slantedRows > 0)
+        rows.at(curved, side) = top;
+    return end;
+}
+
+/// Takes the normals of the curved rows from the surface around them.
+void shade(Rows rows, std::size_t curved) {
+    for (std::size_t row = 1; row < curved; ++row)
+        for (std::size_t side = 0; side < rows.sides; ++side) {
+            const glm::vec3 here = rows.at(row, side).position;
+            const glm::vec3 around =
+                rows.at(row, side + 1).position - rows.at(row, side > 0 ? side - 1 : rows.sides - 1).position;
+            const glm::vec3 along = unitOr(rows.at(row + 1, side).position - here, glm::vec3(0)) +
+                                    unitOr(here - rows.at(row - 1, side).position, glm::vec3(0));
+            rows.at(row, side).normal = unitOr(glm::cross(around, along), {0, 1, 0});
+        }
+    for (std::size_t row = 1; row < curved; ++row)
+        rows.at(row, rows.sides).normal = rows.at(row, 0).normal;
+}
+
+bool folds(Rows rows) {
+    for (std::size_t row = 0; row + 1 < rows.count(); ++row)
+        for (std::size_t side = 0; side < rows.sides; ++side)
+            if (!facesOut(rows.at(row, side), rows.at(row, side + 1), rows.at(row + 1, side + 1)) ||
+                !facesOut(rows.at(row, side), rows.at(row + 1, side + 1), rows.at(row + 1, side)))
+                return true;
+    return false;
+}
+
+/// Carries the limb's bark down over the curved rows, by the distance over the surface.
+void layBark(const Hull& limb, Rows rows, std::size_t curved) {
+    const Ring& ring = limb.rings[limb.firstClear];
+    const float perMetre = (ring.v - limb.rings[0].v) / (ring.along - limb.rings[0].along);
+    for (std::size_t row = curved; row-- > 0;) {
+        // The rows widen towards the parent, and their texels grow both ways.
+        const float scale = perMetre * (0.8F + 0.2F * static_cast<float>(row) / static_cast<float>(curved));
+        for (std::size_t side = 0; side <= rows.sides; ++side) {
+            const Vertex& above = rows.at(row + 1, side);
+            rows.at(row, side).uv =
+                above.uv - glm::vec2(0, scale * glm::distance(above.position, rows.at(row, side).position));
+        }
+    }
+    if (limb.isWide)
+        relaxBark(rows.vertices.first((curved + 1) * (rows.sides + 1)), rows.sides, perMetre);
+}
+
+/// Makes the two barks agree where the grain runs from the parent into the limb. From there the join follows
+/// the grain, which hides it, up to the crotch.
+void matchBark(const Hull& parent, const Exit& exit, const Footprint& footprint, Hull& limb,
+               std::span<Vertex> rows) {
+    const float way = glm::dot(limb.rings[limb.firstClear].heading, exit.forward) < -0.05F ? -1 : 1;
+    const auto heel = static_cast<std::size_t>(
+        std::ranges::min_element(footprint.outline, {},
+                                 [&](glm::vec2 point) { return way * point.y + std::abs(point.x); }) -
+        footprint.outline.begin());
+    limb.barkWay = way * parent.barkWay;
+    const glm::vec2 shift = glm::fract(limb.barkWay * footprint.rim[heel].uv - rows[heel].uv);
+    limb.uShift = shift.x;
+    for (Ring& ring : limb.rings)
+        ring.v += shift.y;
+    for (Vertex& vertex : rows)
+        vertex.uv = limb.barkWay * (vertex.uv + shift);
+}
+
+} // namespace
+
+std::vector<Vertex> buildCollar(const Hull& parent, Hull& limb, const Exit& exit, Footprint& footprint) {
+    const std::size_t sides = footprint.outline.size();
+    footprint.rim.resize(sides);
+    for (std::size_t side = 0; side < sides; ++side) {
+        const Spot spot = footprint.spotOf(footprint.outline[side]);
+        footprint.rim[side] = parent.vertexAt({glm::fract(spot.around), spot.along});
+    }
+    const std::size_t curved = std::clamp<std::size_t>(sides / 4 + 1, 2, mostCollarRows - 1);
+    const float earliest = std::min(exit.alongLimb.x + exit.collar.x, exit.alongLimb.y + exit.collar.y);
+    limb.slantedRows = (sides > 6 ? 1 : 0) + static_cast<std::size_t>(std::ranges::count_if(
+                                                 std::span(limb.rings).first(limb.firstClear),
+                                                 [&](const Ring& ring) { return ring.along > earliest; }));
+    limb.floor.resize(limb.slantedRows > 0 ? sides : 0);
+
+    // The clear ring stands at the end until the rows are done.
+    std::vector<Vertex> vertices((curved + limb.slantedRows + 1) * (sides + 1));
+    const Rows rows{vertices, sides};
+    limb.writeRing(limb.firstClear, &rows.at(rows.count() - 1, 0));
+    for (std::size_t side = 0; side < sides; ++side) {
+        const float end = curveSide(parent, limb, exit, footprint, side, curved, rows);
+        if (limb.slantedRows > 0)
+            limb.floor[side] = end;
+        for (std::size_t row = 1; row < limb.slantedRows; ++row)
+            rows.at(curved + row, side) = limb.vertexAt(
+                {static_cast<float>(side) / static_cast<float>(sides), limb.alongSlantedRow(row, side)});
+    }
+    for (std::size_t row = 0; row + 1 < rows.count(); ++row) {
+        rows.at(row, sides) = rows.at(row, 0);
+        rows.at(row, sides).uv.x += limb.rings[limb.firstClear].repeats;
+    }
+    shade(rows, curved);
+    if (folds(rows))
+        return {};
+    layBark(limb, rows, curved);
+    vertices.resize(vertices.size() - (sides + 1));
+    matchBark(parent, exit, footprint, limb, vertices);
+    return vertices;
+}
+
+} // namespace meristem::wood
