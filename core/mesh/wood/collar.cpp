@@ -20,7 +20,7 @@ struct Rows {
 float curveSide(const Hull& parent, const Hull& limb, const Exit& exit, const Footprint& footprint,
                 std::size_t side, std::size_t curved, Rows rows) {
     const float around = static_cast<float>(side) / static_cast<float>(rows.sides);
-    const glm::vec3 waist = parent.vertexAt(footprint.spotOf(footprint.waist[side])).position;
+    const glm::vec3 waist = parent.positionAt(footprint.spotOf(footprint.waist[side]));
     const float share = footprint.waist[side].y / (exit.alongParent.y - exit.alongParent.x) + 0.5F;
     const float guess = glm::mix(exit.alongLimb.x, exit.alongLimb.y, share);
     const auto [below, past] = spanAt(limb.rings, guess);
@@ -31,17 +31,19 @@ float curveSide(const Hull& parent, const Hull& limb, const Exit& exit, const Fo
     const float end =
         std::clamp(meeting + 1.4F * glm::mix(exit.collar.x, exit.collar.y, share), 0.F,
                    std::max(exit.clear - 0.3F * limb.rings[limb.firstClear].radius, exit.clear / 2));
-    const Vertex top = limb.vertexAt({around, end});
-    const glm::vec3 corner = glm::mix(waist, top.position - heading * std::max(end - meeting, 0.F), 0.5F);
+    if (limb.slantedRows > 0)
+        limb.writeVertexAt({around, end}, rows.at(curved, side));
+    const glm::vec3 top =
+        limb.slantedRows > 0 ? rows.at(curved, side).position : limb.positionAt({around, end});
+    const glm::vec3 corner = glm::mix(waist, top - heading * std::max(end - meeting, 0.F), 0.5F);
 
     rows.at(0, side) = footprint.rim[side];
     for (std::size_t row = 1; row < curved; ++row) {
         const float t = static_cast<float>(row) / static_cast<float>(curved);
         rows.at(row, side).position =
-            glm::mix(glm::mix(footprint.rim[side].position, corner, t), glm::mix(corner, top.position, t), t);
+            glm::mix(glm::mix(footprint.rim[side].position, corner, t), glm::mix(corner, top, t), t);
     }
-    if (limb.slantedRows > 0)
-        rows.at(curved, side) = top;
+
     return end;
 }
 
@@ -111,9 +113,9 @@ std::vector<Vertex> buildCollar(const Hull& parent, Hull& limb, const Exit& exit
     footprint.rim.resize(sides);
     for (std::size_t side = 0; side < sides; ++side) {
         const Spot spot = footprint.spotOf(footprint.outline[side]);
-        footprint.rim[side] = parent.vertexAt({glm::fract(spot.around), spot.along});
+        parent.writeVertexAt({glm::fract(spot.around), spot.along}, footprint.rim[side]);
     }
-    const std::size_t curved = std::clamp<std::size_t>(sides / 4 + 1, 2, mostCollarRows - 1);
+    const std::size_t curved = std::clamp<std::size_t>(sides / 5 + 1, 2, mostCollarRows - 1);
     const float earliest = std::min(exit.alongLimb.x + exit.collar.x, exit.alongLimb.y + exit.collar.y);
     limb.slantedRows = (sides > 6 ? 1 : 0) + static_cast<std::size_t>(std::ranges::count_if(
                                                  std::span(limb.rings).first(limb.firstClear),
@@ -129,8 +131,9 @@ std::vector<Vertex> buildCollar(const Hull& parent, Hull& limb, const Exit& exit
         if (limb.slantedRows > 0)
             limb.floor[side] = end;
         for (std::size_t row = 1; row < limb.slantedRows; ++row)
-            rows.at(curved + row, side) = limb.vertexAt(
-                {static_cast<float>(side) / static_cast<float>(sides), limb.alongSlantedRow(row, side)});
+            limb.writeVertexAt(
+                {static_cast<float>(side) / static_cast<float>(sides), limb.alongSlantedRow(row, side)},
+                rows.at(curved + row, side));
     }
     for (std::size_t row = 0; row + 1 < rows.count(); ++row) {
         rows.at(row, sides) = rows.at(row, 0);

@@ -8,20 +8,19 @@ namespace {
 struct RingAxes {
     RingAxes(const Ring& ring, float squashed)
         : centre(toLanes(ring.centre)), x(toLanes(ring.x)), heading(toLanes(ring.heading)),
-          z(toLanes(ring.z())), radius(ring.radius), squash(squashed), unsquash(1 / squashed) {}
+          z(toLanes(ring.zAxis)), radius(ring.radius), squash(squashed), unsquash(1 / squashed) {}
 
     [[nodiscard]] Lanes position(SinCos direction, Hull::Corner corner) const {
         return centre + (x * direction.sin + z * (direction.cos * squash)) * (radius * corner.height);
     }
 
-    /// The normal, at any length, along X, the heading and Z.
+    /// The normal along X, the heading and Z. Its length is about 1 or more.
     [[nodiscard]] glm::vec3 localFacing(SinCos direction, Hull::Corner corner) const {
         return {direction.sin - corner.slope.x * direction.cos, -corner.slope.y,
                 (direction.cos + corner.slope.x * direction.sin) * unsquash};
     }
 
-    [[nodiscard]] Lanes facing(SinCos direction, Hull::Corner corner) const {
-        const glm::vec3 local = glm::normalize(localFacing(direction, corner));
+    [[nodiscard]] Lanes facing(glm::vec3 local) const {
         return x * local.x + heading * local.y + z * local.z;
     }
 
@@ -44,11 +43,11 @@ std::span<const SinCos> circleOf(int sides) {
     static const std::vector<SinCos> all = [] {
         std::vector<SinCos> circles;
         for (int count = 1; count <= mostSides; ++count)
-            for (int i = 0; i < count; ++i)
-                circles.push_back(sinCos(360 * static_cast<float>(i) / static_cast<float>(count)));
+            for (int i = 0; i <= count; ++i)
+                circles.push_back(sinCos(360 * static_cast<float>(i % count) / static_cast<float>(count)));
         return circles;
     }();
-    return std::span(all).subspan(static_cast<std::size_t>(sides) * (sides - 1) / 2, sides);
+    return std::span(all).subspan(static_cast<std::size_t>(sides + 2) * (sides - 1) / 2, sides);
 }
 
 Hull::Corner Hull::cornerAt(std::size_t ring, float around) const {
@@ -62,30 +61,51 @@ Hull::Corner Hull::cornerAt(std::size_t ring, float around) const {
                  place - static_cast<float>(side));
 }
 
-Vertex Hull::vertexAt(Spot spot) const {
-    const auto [below, t] = spanAt(rings, spot.along);
-    const float around = spot.around - std::floor(spot.around);
+namespace {
+
+/// Where the normal is not needed, it is left out.
+template <bool shaded>
+void interpolate(const Hull& hull, Spot spot, Vertex& vertex) {
+    const auto [below, t] = spanAt(hull.rings, spot.along);
+    const float around = spot.around < 0 ? spot.around + 1 : spot.around > 1 ? spot.around - 1 : spot.around;
     Lanes position(0.F);
     Lanes normal(0.F);
-    for (const auto& [index, weight] : {std::pair(below, 1 - t), {below + 1, t}}) {
-        const Ring& ring = rings[index];
-        const std::span<const SinCos> circle = circleOf(ring.sides);
+    const auto add = [&](std::size_t index, float weight) {
+        const Ring& ring = hull.rings[index];
         const float place = around * static_cast<float>(ring.sides);
-        const int side = std::min(static_cast<int>(place), ring.sides - 1);
+        const int side = std::clamp(static_cast<int>(place), 0, ring.sides - 1);
         const float past = place - static_cast<float>(side);
-        const SinCos from = circle[side];
-        const SinCos to = circle[side + 1 < ring.sides ? side + 1 : 0];
-        const RingAxes axes(ring, squash);
-        const SinCos direction{glm::mix(from.sin, to.sin, past), glm::mix(from.cos, to.cos, past)};
-        const Corner corner = cornerAt(index, around);
+        const SinCos* circle = ring.circle + side;
+        const SinCos direction{glm::mix(circle[0].sin, circle[1].sin, past),
+                               glm::mix(circle[0].cos, circle[1].cos, past)};
+        const RingAxes axes(ring, hull.squash);
+        const Hull::Corner corner = hull.cornerAt(index, around);
         position += axes.position(direction, corner) * weight;
-        normal += axes.facing(direction, corner) * weight;
-    }
-    const Ring& low = rings[below];
-    const Ring& high = rings[below + 1];
-    return {fromLanes(position), unitOr(fromLanes(normal), low.x),
-            barkWay * glm::vec2(uShift + (spot.around - 0.5F) * glm::mix(low.repeats, high.repeats, t),
-                                glm::mix(low.v, high.v, t))};
+        if constexpr (shaded)
+            normal += axes.facing(axes.localFacing(direction, corner)) * weight;
+    };
+    add(below, 1 - t);
+    add(below + 1, t);
+    const Ring& low = hull.rings[below];
+    const Ring& high = hull.rings[below + 1];
+    if constexpr (shaded)
+        normal = toLanes(unitOr(fromLanes(normal), low.x));
+    writeVertex(vertex, position, normal,
+                hull.barkWay *
+                    glm::vec2(hull.uShift + (around - 0.5F) * glm::mix(low.repeats, high.repeats, t),
+                              glm::mix(low.v, high.v, t)));
+}
+
+} // namespace
+
+void Hull::writeVertexAt(Spot spot, Vertex& vertex) const {
+    interpolate<true>(*this, spot, vertex);
+}
+
+glm::vec3 Hull::positionAt(Spot spot) const {
+    Vertex vertex;
+    interpolate<false>(*this, spot, vertex);
+    return vertex.position;
 }
 
 float Hull::floorAt(float around) const {
@@ -102,7 +122,7 @@ float Hull::repeatsAt(float along) const {
 
 void Hull::writeRing(std::size_t ring, Vertex* vertices) const {
     const Ring& own = rings[ring];
-    const std::span<const SinCos> circle = circleOf(own.sides);
+    const std::span<const SinCos> circle(own.circle, static_cast<std::size_t>(own.sides));
     const float step = own.repeats / static_cast<float>(own.sides);
     const auto uvOf = [&](std::size_t i) {
         return barkWay * glm::vec2(static_cast<float>(i) * step + (uShift - own.repeats / 2), own.v);
@@ -118,8 +138,8 @@ void Hull::writeRing(std::size_t ring, Vertex* vertices) const {
     } else {
         for (std::size_t i = 0; i < circle.size(); ++i) {
             const Corner corner = corners.empty() ? cornerAt(ring, 0) : corners[own.firstCorner + i];
-            writeVertex(vertices[i], axes.position(circle[i], corner), axes.facing(circle[i], corner),
-                        uvOf(i));
+            writeVertex(vertices[i], axes.position(circle[i], corner),
+                        axes.facing(glm::normalize(axes.localFacing(circle[i], corner))), uvOf(i));
         }
     }
     vertices[own.sides] = {vertices[0].position, vertices[0].normal, uvOf(circle.size())};

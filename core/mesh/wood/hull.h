@@ -6,6 +6,9 @@ namespace meristem::wood {
 
 struct Ring : Station {
     int sides;
+    /// circleOf(sides) and z(), which are kept for speed.
+    const SinCos* circle;
+    glm::vec3 zAxis;
     /// Into Hull::corners.
     std::uint32_t firstCorner;
     /// How much the radius grows in a metre.
@@ -55,7 +58,8 @@ struct Hull {
     float barkWay = 1;
 
     /// On the mesh's flat faces, with the smooth normal.
-    [[nodiscard]] Vertex vertexAt(Spot spot) const;
+    void writeVertexAt(Spot spot, Vertex& vertex) const;
+    [[nodiscard]] glm::vec3 positionAt(Spot spot) const;
     [[nodiscard]] float alongSlantedRow(std::size_t row, std::size_t side) const {
         return glm::mix(floor[side], rings[firstClear].along,
                         static_cast<float>(row) / static_cast<float>(slantedRows));
@@ -90,7 +94,7 @@ inline bool facesOut(const Vertex& a, const Vertex& b, const Vertex& c) {
     return agreement > 0 && agreement * agreement > 1e-4F * glm::dot(facing, facing);
 }
 
-/// The directions of the corners of a ring.
+/// The directions of the corners of a ring. The first follows again, past the end.
 std::span<const SinCos> circleOf(int sides);
 
 /// Chooses as few of a path's stations as keep it within its tolerance. If `clear` is above zero, there is a

@@ -174,7 +174,7 @@ std::optional<Exit> findExit(const Hull& parent, const Path& path, float base, f
         exit.alongParent[side] = crossing->bearing.along;
         exit.alongLimb[side] = crossing->alongLimb;
         // A narrow crotch fills with wood for longer.
-        exit.collar[side] = limb.radius * (0.15F + 0.8F * collar) * (1 + 0.7F * std::max(sign * rise, 0.F));
+        exit.collar[side] = limb.radius * (0.15F + collar) * (1 + 0.7F * std::max(sign * rise, 0.F));
     }
     const glm::vec2 ends = exit.alongLimb + 1.4F * exit.collar;
     exit.clear = std::max(ends.x, ends.y) + 0.4F * limb.radius;

@@ -4,24 +4,57 @@
 #include "core/mesh/wood/collar.h"
 #include "core/mesh/wood/ends.h"
 
+#include <utility>
+
 namespace meristem::wood {
 namespace {
 
 /// Makes room at the end of a buffer, and returns where it starts.
 template <typename T>
 T* extend(Buffer<T>& buffer, std::size_t count) {
+    // It grows in few steps, since each copies all that it holds.
+    if (buffer.size() + count > buffer.capacity())
+        buffer.reserve((buffer.capacity() < (1U << 20) ? 4 : 2) * buffer.capacity() + count);
     buffer.resize(buffer.size() + count);
     return buffer.data() + (buffer.size() - count);
 }
 
 } // namespace
 
-void appendMesh(const Mesh& from, Mesh& to) {
-    const auto first = static_cast<std::uint32_t>(to.vertices.size());
-    const auto shifted = [first](auto face) { return face + first; };
-    std::ranges::copy(from.vertices, extend(to.vertices, from.vertices.size()));
-    std::ranges::transform(from.quads, extend(to.quads, from.quads.size()), shifted);
-    std::ranges::transform(from.triangles, extend(to.triangles, from.triangles.size()), shifted);
+void appendMesh(const Mesh& from, MeshSize start, MeshSize end, Mesh& to) {
+    const auto shifted = [shift = static_cast<std::uint32_t>(to.vertices.size() - start.vertices)](
+                             auto face) { return face + shift; };
+    std::copy(from.vertices.data() + start.vertices, from.vertices.data() + end.vertices,
+              extend(to.vertices, end.vertices - start.vertices));
+    std::transform(from.quads.data() + start.quads, from.quads.data() + end.quads,
+                   extend(to.quads, end.quads - start.quads), shifted);
+    std::transform(from.triangles.data() + start.triangles, from.triangles.data() + end.triangles,
+                   extend(to.triangles, end.triangles - start.triangles), shifted);
+}
+
+void LimbMesher::appendUsed(Mesh& to) {
+    m_newIndices.assign(m_mesh.vertices.size(), 0);
+    const auto mark = [&](const auto& faces) {
+        for (const auto& face : faces)
+            for (int i = 0; i < face.length(); ++i)
+                m_newIndices[face[i]] = 1;
+    };
+    mark(m_mesh.quads);
+    mark(m_mesh.triangles);
+    auto next = static_cast<std::uint32_t>(to.vertices.size());
+    extend(to.vertices, m_mesh.vertices.size());
+    for (std::size_t i = 0; i < m_mesh.vertices.size(); ++i) {
+        to.vertices[next] = m_mesh.vertices[i];
+        next += std::exchange(m_newIndices[i], next);
+    }
+    to.vertices.resize(next);
+    const auto renumbered = [&](auto face) {
+        for (int i = 0; i < face.length(); ++i)
+            face[i] = m_newIndices[face[i]];
+        return face;
+    };
+    std::ranges::transform(m_mesh.quads, extend(to.quads, m_mesh.quads.size()), renumbered);
+    std::ranges::transform(m_mesh.triangles, extend(to.triangles, m_mesh.triangles.size()), renumbered);
 }
 
 void LimbMesher::addBand(std::uint32_t low, int lowSides, std::uint32_t high, int highSides) {
@@ -75,32 +108,26 @@ void LimbMesher::sortFaces(const Hull& hull, std::map<std::size_t, Mesh>& groups
         if (Mesh* mesh = &groups[m_limbs.skeleton().groupOf(m_limbs.stem(hull.rings[i].stem))];
             runs.empty() || runs.back().second != mesh)
             runs.emplace_back(hull.rings[i - 1].v, mesh);
-    m_newIndices.assign(m_mesh.vertices.size(), noStem);
-    m_owners.assign(m_mesh.vertices.size(), nullptr);
-    const auto hand = [&](auto face, auto Mesh::*faces) {
-        Mesh* mesh = runs[0].second;
-        if (runs.size() > 1) {
+    if (runs.size() == 1)
+        return appendUsed(*runs[0].second);
+    std::map<Mesh*, Mesh> faces;
+    const auto sort = [&](auto Mesh::*kind) {
+        for (const auto& face : m_mesh.*kind) {
             float v = 0;
             for (int i = 0; i < face.length(); ++i)
                 v += hull.barkWay * m_mesh.vertices[face[i]].uv.y / static_cast<float>(face.length());
-            mesh = std::ranges::upper_bound(runs.begin() + 1, runs.end(), v, {},
-                                            &std::pair<float, Mesh*>::first)[-1]
-                       .second;
+            const auto after = std::ranges::upper_bound(runs.begin() + 1, runs.end(), v, {},
+                                                        &std::pair<float, Mesh*>::first);
+            (faces[after[-1].second].*kind).push_back(face);
         }
-        for (int i = 0; i < face.length(); ++i) {
-            if (m_owners[face[i]] != mesh) {
-                m_owners[face[i]] = mesh;
-                m_newIndices[face[i]] = static_cast<std::uint32_t>(mesh->vertices.size());
-                mesh->vertices.push_back(m_mesh.vertices[face[i]]);
-            }
-            face[i] = m_newIndices[face[i]];
-        }
-        (mesh->*faces).push_back(face);
     };
-    for (const glm::uvec4 quad : m_mesh.quads)
-        hand(quad, &Mesh::quads);
-    for (const glm::uvec3 triangle : m_mesh.triangles)
-        hand(triangle, &Mesh::triangles);
+    sort(&Mesh::quads);
+    sort(&Mesh::triangles);
+    for (auto& [mesh, own] : faces) {
+        m_mesh.quads.swap(own.quads);
+        m_mesh.triangles.swap(own.triangles);
+        appendUsed(*mesh);
+    }
 }
 
 void LimbMesher::mesh(Graft graft, std::vector<Graft>& waiting, std::map<std::size_t, Mesh>& groups) {
@@ -154,7 +181,7 @@ void LimbMesher::mesh(Graft graft, std::vector<Graft>& waiting, std::map<std::si
     if (opened || m_limbs.next(graft.limb) != noStem)
         sortFaces(hull, groups);
     else
-        appendMesh(m_mesh, groups[skeleton.groupOf(first)]);
+        appendMesh(m_mesh, {}, sizeOf(m_mesh), groups[skeleton.groupOf(first)]);
 }
 
 } // namespace meristem::wood

@@ -26,6 +26,8 @@ private:
     void weldGrafts(std::uint32_t limb, const Hull& hull, std::vector<Graft>& waiting);
     void addBand(std::uint32_t low, int lowSides, std::uint32_t high, int highSides);
 
+    /// Leaves out the vertices that no face uses.
+    void appendUsed(Mesh& to);
     /// Hands the faces to the groups of their stems, with the vertices that they use.
     void sortFaces(const Hull& hull, std::map<std::size_t, Mesh>& groups);
 
@@ -39,12 +41,22 @@ private:
     std::vector<Footprint> m_footprints;
     /// For each footprint, its graft's place among those that wait.
     std::vector<std::size_t> m_placed;
-    /// For each vertex, the mesh that it was last handed to, and its place there.
-    std::vector<const Mesh*> m_owners;
     std::vector<std::uint32_t> m_newIndices;
 };
 
-/// Adds the vertices and faces of one mesh to another.
-void appendMesh(const Mesh& from, Mesh& to);
+struct MeshSize {
+    std::size_t vertices = 0;
+    std::size_t quads = 0;
+    std::size_t triangles = 0;
+
+    bool operator==(const MeshSize&) const = default;
+};
+
+inline MeshSize sizeOf(const Mesh& mesh) {
+    return {mesh.vertices.size(), mesh.quads.size(), mesh.triangles.size()};
+}
+
+/// Adds what one mesh gained between two sizes to another.
+void appendMesh(const Mesh& from, MeshSize start, MeshSize end, Mesh& to);
 
 } // namespace meristem::wood

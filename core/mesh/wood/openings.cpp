@@ -199,16 +199,20 @@ float Openings::qualityOf(const Mesh& mesh, glm::uvec3 face) const {
 }
 
 void Openings::dropFlawed(std::span<const Footprint> footprints, const Mesh& mesh) {
+    const std::vector<std::optional<std::uint32_t>> wereOpen = m_rims;
 
     for (const Triangulation::Triangle& triangle : m_triangulation.triangles()) {
         const auto [a, b, c] = triangle.corners;
         if (!triangle.changed || triangle.removed ||
             facesOut(mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]))
             continue;
-        // Of two neighbours, the later is the thinner.
+        const glm::vec3 place = mesh.vertices[std::max({a, b, c})].position;
+        std::pair<float, std::size_t> nearest(std::numeric_limits<float>::infinity(), 0);
         for (std::size_t i = 0; i < footprints.size(); ++i)
-            if (m_rims[i] && std::max({a, b, c}) - *m_rims[i] < footprints[i].outline.size())
-                m_rims[i].reset();
+            for (const Vertex& vertex :
+                 std::span(footprints[i].rim).first(wereOpen[i] ? footprints[i].rim.size() : 0))
+                nearest = std::min(nearest, {glm::distance(vertex.position, place), i});
+        m_rims[nearest.second].reset();
     }
 }
 
@@ -222,11 +226,10 @@ void Openings::cut(const Hull& hull, std::span<const std::uint32_t> ringStarts,
         return std::ranges::count_if(m_rims, &std::optional<std::uint32_t>::has_value);
     };
     // A footprint that is given up leaves its points behind, so the rest are cut again without it.
-    constexpr int mostRounds = 4;
+    constexpr int mostRounds = 8;
     for (int round = 1;; ++round) {
         const auto before = openCount();
-        triangulate(footprints, mesh);
-        if (round < mostRounds)
+        if (triangulate(footprints, mesh) < 0.02F && round < mostRounds)
             dropFlawed(footprints, mesh);
         if (round == mostRounds || openCount() == before)
             break;
@@ -234,7 +237,7 @@ void Openings::cut(const Hull& hull, std::span<const std::uint32_t> ringStarts,
     addFaces(mesh);
 }
 
-void Openings::triangulate(std::span<const Footprint> footprints, Mesh& mesh) {
+float Openings::triangulate(std::span<const Footprint> footprints, Mesh& mesh) {
     mesh.vertices.resize(m_firstInserted);
     m_triangulation.reset(m_firstInserted);
     m_wraps.resize(m_firstInserted);
@@ -260,7 +263,7 @@ void Openings::triangulate(std::span<const Footprint> footprints, Mesh& mesh) {
         return m_triangulation.cutOut(first, count, m_firstInserted);
     });
     // On a coarse limb, a triangle that is sound when unrolled can stand on edge in space.
-    m_triangulation.improve(
+    return m_triangulation.improve(
         [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
             return qualityOf(mesh, {a, b, c});
         },

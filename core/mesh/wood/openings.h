@@ -26,7 +26,8 @@ private:
     bool insertOutline(const Footprint& footprint, Mesh& mesh);
     Triangulation::Ring prepare(const Ring& ring, std::uint32_t first);
     void addSlantedRows();
-    void triangulate(std::span<const Footprint> footprints, Mesh& mesh);
+    /// Returns a quality that no changed face is below.
+    float triangulate(std::span<const Footprint> footprints, Mesh& mesh);
     [[nodiscard]] float qualityOf(const Mesh& mesh, glm::uvec3 face) const;
     /// Gives up the footprints that have left a face turned inward.
     void dropFlawed(std::span<const Footprint> footprints, const Mesh& mesh);

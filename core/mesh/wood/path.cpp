@@ -26,7 +26,8 @@ public:
         const bool adaptive = m_limbs.surface(index).adaptive;
         if (!adaptive && !stem.polyline) {
             for (int ring = 1; ring <= stem.segments; ++ring)
-                add(m_limbs.skeleton().sampleAt(stem, static_cast<float>(ring) / static_cast<float>(stem.segments)));
+                add(m_limbs.skeleton().sampleAt(stem, static_cast<float>(ring) /
+                                                          static_cast<float>(stem.segments)));
             return;
         }
         for (std::size_t joint = 0; joint < stem.joints; ++joint) {
@@ -41,7 +42,7 @@ private:
     void start(std::uint32_t index, const StemSample& base) {
         const Stem& stem = m_limbs.stem(index);
         m_stem = index;
-        m_excess = 0;
+
         if (m_path.empty()) {
             // A turn of its own keeps the bark of neighbours from lining up.
             const bool isRound = m_limbs.section(index).isLevel() && stem.section.flatness == 0;
@@ -53,13 +54,13 @@ private:
             return;
         }
         const Station& end = m_path.back();
-        const glm::vec3 x = unitOr({glm::dot(end.x, sideOf(base.frame)), glm::dot(end.x, faceOf(base.frame)), 0},
-                                   {1, 0, 0});
+        const glm::vec3 x =
+            unitOr({glm::dot(end.x, sideOf(base.frame)), glm::dot(end.x, faceOf(base.frame)), 0}, {1, 0, 0});
         m_roll = {x.y, x.x};
         m_thickest = std::numeric_limits<float>::infinity();
         m_join = end.along;
-        m_joinLength = std::min(3 * std::max(m_radius, base.radius), stem.length);
-        m_excess = m_radius - base.radius;
+        m_joinLength = std::min(3.5F * std::max(m_radius, base.radius), stem.length);
+        m_joinRadius = m_radius;
     }
 
     void add(const StemSample& sample) {
@@ -70,9 +71,11 @@ private:
             if (step < std::max(finestAt(sample.position), along * 1e-5F))
                 return;
         }
-        const float left = m_excess == 0 ? 0 : 1 - glm::smoothstep(0.F, m_joinLength, along - m_join);
-        m_radius = std::max({std::min(sample.radius + m_excess * left, m_thickest), sample.radius / 5,
-                             finestAt(sample.position)});
+        const bool isJoining = m_joinRadius > 0 && along < m_join + m_joinLength;
+        const float radius = isJoining ? glm::mix(m_joinRadius, sample.radius,
+                                                  glm::smoothstep(0.F, m_joinLength, along - m_join))
+                                       : sample.radius;
+        m_radius = std::max({std::min(radius, m_thickest), radius / 5, finestAt(sample.position)});
         const glm::mat3 axes = glm::mat3_cast(sample.frame);
         m_path.push_back({sample.position, m_radius * m_relief.flareAt(along),
                           axes[0] * m_roll.cos + axes[2] * m_roll.sin, along, axes[1], 0, m_stem});
@@ -119,7 +122,7 @@ private:
     /// Where the stem at hand starts, and how it takes over the radius of the one before.
     float m_join = 0;
     float m_joinLength = 0;
-    float m_excess = 0;
+    float m_joinRadius = 0;
 };
 
 /// Rings would cross on the inside of a bend that is tighter than the limb is thick.

@@ -6,8 +6,8 @@ namespace meristem::wood {
 namespace {
 
 // How far each kind of relief stands out at full strength, as a share of the radius.
-constexpr float gnarlHeight = 0.3F;
-constexpr float ridgeHeight = 0.12F;
+constexpr float gnarlHeight = 0.4F;
+constexpr float ridgeHeight = 0.18F;
 constexpr float knotHeight = 0.32F;
 
 constexpr int ridges = 13;
@@ -84,8 +84,8 @@ Relief::Relief(const Limbs& limbs, std::uint32_t limb)
         const Random random{hashPair(m_first.id, 0xC000 + static_cast<std::uint64_t>(i))};
         // They crowd on the old, thick wood.
         const float share = (static_cast<float>(i) + random.unit(1)) / static_cast<float>(m_surface.knots);
-        m_knots.push_back(
-            {random.unit(2), length * (0.06F + share * (0.2F + 0.4F * share)), 0.3F + 0.22F * random.unit(3)});
+        m_knots.push_back({random.unit(2), length * (0.06F + share * (0.2F + 0.4F * share)),
+                           0.3F + 0.22F * random.unit(3)});
     }
 }
 
@@ -101,7 +101,8 @@ float Relief::flareAt(float along) const {
 bool Relief::isRound(const Station& station) const {
     const WoodSurface& surface = m_limbs.surface(station.stem);
     const float roughness = surface.gnarl * gnarlHeight + surface.displacement * ridgeHeight;
-    return m_limbs.section(station.stem).isLevel() && m_knots.empty() && !(hasFoot() && m_surface.buttresses) &&
+    return m_limbs.section(station.stem).isLevel() && m_knots.empty() &&
+           !(hasFoot() && m_surface.buttresses) &&
            roughness * station.radius <= m_limbs.tolerance(station.stem) / 2;
 }
 
@@ -114,9 +115,9 @@ Relief::Grain Relief::grainAt(std::uint32_t stem, float along, float radius) con
         grain.sides = std::max(grain.sides, sides);
         grain.spacing = std::min(grain.spacing, aspect * fullTurn * radius / static_cast<float>(grain.sides));
     };
-    if (surface.gnarl * gnarlHeight * radius > 3 * tolerance)
+    if (surface.gnarl * gnarlHeight * radius > 4 * tolerance)
         need(round, 2.5F);
-    if (surface.displacement * ridgeHeight * radius > 3 * tolerance)
+    if (surface.displacement * ridgeHeight * radius > 5 * tolerance)
         need(std::max(3 * ridges, round * 3 / 2), 3);
     if (along < 1.3F * m_footHeight && hasFoot()) {
         if (m_surface.buttressDepth * radius > 2 * tolerance && along < 0.8F * m_footHeight)
@@ -169,7 +170,8 @@ void Relief::addButtresses(const Station& station, std::span<float> corners) con
     const auto count = static_cast<float>(std::max(m_surface.buttresses, 3));
     for (int k = 0; k < m_surface.buttresses; ++k) {
         const auto [around, size] = buttressOf(m_first, k, m_surface.buttresses);
-        const float height = m_surface.buttressDepth * size * footAt(station.along, 1.3F * size * m_footHeight);
+        const float height =
+            m_surface.buttressDepth * size * footAt(station.along, 1.3F * size * m_footHeight);
         for (std::size_t i = 0; i < corners.size(); ++i) {
             const float apart = turnsApart(aroundOf(i, corners), around) * count / 0.48F;
             corners[i] += height * (bump(apart * apart) - 0.25F / count);
@@ -204,7 +206,8 @@ void Relief::addKnots(const Station& station, std::span<float> corners) const {
     for (const Knot& knot : m_knots) {
         const float up = (station.along - knot.along) / (1.3F * knotReach * knot.size * station.radius);
         for (std::size_t i = 0; i < corners.size() && std::abs(up) < 1; ++i) {
-            const float aside = turnsApart(aroundOf(i, corners), knot.around) * fullTurn / (knotReach * knot.size);
+            const float aside =
+                turnsApart(aroundOf(i, corners), knot.around) * fullTurn / (knotReach * knot.size);
             const float squared = up * up + aside * aside;
             // A lip of callus around the hollow where a branch once was.
             corners[i] += knotHeight * knot.size / 0.4F * (bump(squared) - 0.75F * bump(5 * squared));

@@ -168,7 +168,7 @@ void chooseRings(const Limbs& limbs, std::uint32_t limb, const Relief& relief, P
             sides = wanted;
         if (from == clearStation)
             hull.firstClear = hull.rings.size();
-        hull.rings.push_back({path[from], sides});
+        hull.rings.push_back({path[from], sides, circleOf(sides).data(), path[from].z()});
         if (from + 1 == path.size())
             break;
         const float tolerance = limbs.tolerance(path[from + 1].stem);

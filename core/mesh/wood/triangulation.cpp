@@ -30,24 +30,25 @@ void Triangulation::addBand(Ring low, Ring high) {
     const bool restsOnBand = m_topRing == low.first;
     const auto first = static_cast<Index>(m_triangles.size());
     const Index last = first + low.sides + high.sides - 1;
-    m_open.clear();
+    m_open.resize(high.sides);
+    m_triangles.resize(last + std::size_t{1});
     forEachTriangleOfBand(low.sides, high.sides, [&](std::uint32_t i, std::uint32_t k, bool onLow) {
-        const auto own = static_cast<Index>(m_triangles.size());
+        const Index own = first + i + k;
         const Index before = own == first ? last : own - 1;
         const Index after = own == last ? first : own + 1;
         const auto point = [](const Ring& ring, std::uint32_t corner) {
             return ring.first + (corner == ring.sides ? 0 : corner);
         };
         if (onLow) {
-            m_triangles.push_back({{point(low, i), point(low, i + 1), point(high, k)},
-                                   {restsOnBand ? m_top[i] : none, after, before},
-                                   low.sides == high.sides});
+            m_triangles[own] = {{point(low, i), point(low, i + 1), point(high, k)},
+                                {restsOnBand ? m_top[i] : none, after, before},
+                                low.sides == high.sides};
             if (restsOnBand)
                 m_triangles[m_top[i]].neighbours[1] = own;
             m_homes[point(low, i)] = own;
         } else {
-            m_triangles.push_back({{point(low, i), point(high, k + 1), point(high, k)}, {after, none, before}});
-            m_open.push_back(own);
+            m_triangles[own] = {{point(low, i), point(high, k + 1), point(high, k)}, {after, none, before}};
+            m_open[k] = own;
             m_homes[point(high, k)] = own;
         }
     });
@@ -57,7 +58,7 @@ void Triangulation::addBand(Ring low, Ring high) {
 
 inline Triangulation::Edge Triangulation::edgeFrom(Index triangle, Index point) const {
     const std::array<Index, 3>& corners = m_triangles[triangle].corners;
-    return {triangle, corners[0] == point ? 0 : corners[1] == point ? 1 : 2};
+    return {triangle, (corners[1] == point ? 1 : 0) + (corners[2] == point ? 2 : 0)};
 }
 
 inline glm::i64vec2 Triangulation::offset(Index from, Index to) const {
@@ -91,7 +92,8 @@ std::optional<Triangulation::Edge> Triangulation::findEdge(Index from, Index to)
     return findAround(from, [&](Edge edge) { return cornerOf(edge, 1) == to; });
 }
 
-inline void Triangulation::set(Index triangle, std::array<Index, 3> corners, std::array<Index, 3> neighbours) {
+inline void Triangulation::set(Index triangle, std::array<Index, 3> corners,
+                               std::array<Index, 3> neighbours) {
     m_triangles[triangle] = {corners, neighbours, false, true};
     for (const Index corner : corners)
         m_homes[corner] = triangle;
@@ -142,7 +144,7 @@ Triangulation::Index Triangulation::locate(Index point, Index near) {
         bool onEdge = false;
         // Starting at another edge each time keeps the walk from circling.
         for (int i = 0; i < 3 && next == triangle; ++i) {
-            const Edge edge{triangle, static_cast<int>((step + step / 7 + i) % 3)};
+            const Edge edge{triangle, wrapped[(step < 8 ? 0 : (step + step / 7) % 3) + i]};
             const std::int64_t side = sideOf(cornerOf(edge, 0), cornerOf(edge, 1), point);
             onEdge = onEdge || side == 0;
             if (side < 0)
@@ -157,7 +159,7 @@ Triangulation::Index Triangulation::locate(Index point, Index near) {
     return none;
 }
 
-bool Triangulation::insert(Point place, Index near, double aspect, std::uint32_t widest) {
+[[gnu::flatten]] bool Triangulation::insert(Point place, Index near, double aspect, std::uint32_t widest) {
     const auto point = static_cast<Index>(m_points.size());
     m_points.push_back(place);
     m_homes.push_back(none);
@@ -166,11 +168,13 @@ bool Triangulation::insert(Point place, Index near, double aspect, std::uint32_t
         return false;
     const Triangle old = m_triangles[host];
     const auto added = static_cast<Index>(m_triangles.size());
-    m_triangles.resize(added + std::size_t{2});
+    m_triangles.push_back(old);
+    m_triangles.push_back(old);
     const std::array<Index, 3> parts{host, added, added + 1};
     for (int i = 0; i < 3; ++i) {
         const Index end = old.corners[(i + 1) % 3];
-        set(parts[i], {point, old.corners[i], end}, {parts[(i + 2) % 3], old.neighbours[i], parts[(i + 1) % 3]});
+        set(parts[i], {point, old.corners[i], end},
+            {parts[(i + 2) % 3], old.neighbours[i], parts[(i + 1) % 3]});
         if (const Index outer = old.neighbours[i]; outer != none)
             m_triangles[outer].neighbours[edgeFrom(outer, end).side] = parts[i];
     }
@@ -228,11 +232,12 @@ bool Triangulation::connect(Index from, Index to) {
     return findEdge(from, to).has_value();
 }
 
-void Triangulation::improve(const std::function<float(Index, Index, Index)>& quality, float enough) {
+float Triangulation::improve(const std::function<float(Index, Index, Index)>& quality, float enough) {
     m_open.clear();
     for (Index i = 0; i < m_triangles.size(); ++i)
         if (m_triangles[i].changed && !m_triangles[i].removed)
             m_open.push_back(i);
+    float lowest = enough;
     // Each flip raises the lower of two qualities, so this ends.
     while (!m_open.empty()) {
         const Index triangle = m_open.back();
@@ -256,8 +261,11 @@ void Triangulation::improve(const std::function<float(Index, Index, Index)>& qua
         if (best) {
             m_open.insert(m_open.end(), {triangle, across(*best)});
             flip(*best);
+        } else {
+            lowest = std::min(lowest, own);
         }
     }
+    return lowest;
 }
 
 bool Triangulation::cutOut(Index first, Index count, Index firstInserted) {

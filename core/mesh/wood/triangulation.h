@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/buffer.h"
+
 #include <glm/glm.hpp>
 #include <glm/gtc/type_precision.hpp>
 
@@ -52,31 +54,34 @@ public:
     void move(Index point, Point place) { m_points[point] = place; }
 
     /// Adds a point, looking for its triangle from the point `near`. `aspect` is the length of a step along
-    /// over that of a step around, and no edge is made that is wider than `widest`. False if the point is left
-    /// out, though it still takes the next index.
+    /// over that of a step around, and no edge is made that is wider than `widest`. False if the point is
+    /// left out, though it still takes the next index.
     bool insert(Point place, Index near, double aspect, std::uint32_t widest);
     /// Makes an edge between two inserted points.
     bool connect(Index from, Index to);
-    /// Removes what lies within the loop of `count` connected points from `first`. Points from `firstInserted` on
-    /// must not lie in it.
+    /// Removes what lies within the loop of `count` connected points from `first`. Points from
+    /// `firstInserted` on must not lie in it.
     bool cutOut(Index first, Index count, Index firstInserted);
 
-    /// Flips edges of the changed triangles whose `quality` is below `enough`, where that raises it.
-    void improve(const std::function<float(Index, Index, Index)>& quality, float enough);
+    /// Flips edges of the changed triangles whose `quality` is below `enough`, where that raises it. Returns
+    /// a quality that none is left below.
+    float improve(const std::function<float(Index, Index, Index)>& quality, float enough);
 
-[[nodiscard]] std::span<const Triangle> triangles() const { return m_triangles; }
+    [[nodiscard]] std::span<const Triangle> triangles() const { return m_triangles; }
 
 private:
+    static constexpr std::array<std::uint8_t, 5> wrapped{0, 1, 2, 0, 1};
+
     struct Edge {
         Index triangle;
         int side;
     };
 
     [[nodiscard]] Index cornerOf(Edge edge, int step) const {
-        return m_triangles[edge.triangle].corners[(edge.side + step) % 3];
+        return m_triangles[edge.triangle].corners[wrapped[edge.side + step]];
     }
     [[nodiscard]] Index across(Edge edge, int step = 0) const {
-        return m_triangles[edge.triangle].neighbours[(edge.side + step) % 3];
+        return m_triangles[edge.triangle].neighbours[wrapped[edge.side + step]];
     }
     [[nodiscard]] Edge edgeFrom(Index triangle, Index point) const;
     [[nodiscard]] Edge twinOf(Edge edge) const { return edgeFrom(across(edge), cornerOf(edge, 1)); }
@@ -96,12 +101,12 @@ private:
     std::vector<Point> m_points;
     /// For each point, one of its triangles.
     std::vector<Index> m_homes;
-    std::vector<Triangle> m_triangles;
+    Buffer<Triangle> m_triangles;
     /// The triangles under the edges of the top ring so far, which starts at m_topRing.
     std::vector<Index> m_top;
     Index m_topRing = none;
     std::vector<Index> m_open;
-    std::vector<bool> m_inside;
+    std::vector<std::uint8_t> m_inside;
     std::vector<std::pair<Index, Index>> m_crossing;
 };
 

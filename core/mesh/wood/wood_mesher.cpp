@@ -5,7 +5,7 @@
 #include "core/mesh/wood/ends.h"
 #include "core/mesh/wood/limb_mesher.h"
 
-#include <utility>
+#include <tbb/enumerable_thread_specific.h>
 
 namespace meristem {
 namespace {
@@ -17,21 +17,55 @@ using Groups = std::map<std::size_t, Mesh>;
 /// tip.
 constexpr std::size_t junctionTriangles = 2 * mostCollarRows + 2 + 4 + mostEndTriangles;
 
-void join(std::vector<Groups>& pieces, std::vector<Mesh>& meshes) {
-    std::vector<glm::u64vec3> sizes(meshes.size(), glm::u64vec3(0));
-    for (const Groups& groups : pieces)
-        for (const auto& [group, mesh] : groups)
-            sizes[group] += glm::u64vec3(mesh.vertices.size(), mesh.quads.size(), mesh.triangles.size());
-    tbb::parallel_for(std::size_t{0}, meshes.size(), [&](std::size_t group) {
-        if (sizes[group][0] == 0)
-            return;
-        meshes[group].vertices.reserve(sizes[group][0]);
-        meshes[group].quads.reserve(sizes[group][1]);
-        meshes[group].triangles.reserve(sizes[group][2]);
-        for (Groups& groups : pieces)
-            if (const auto found = groups.find(group); found != groups.end())
-                appendMesh(std::exchange(found->second, {}), meshes[group]);
-    });
+/// One thread's tools, and all that it has meshed. Few large buffers cost less than many small ones.
+struct Worker {
+    explicit Worker(const Limbs& limbs) : mesher(limbs) {}
+
+    LimbMesher mesher;
+    Groups groups;
+};
+
+/// What one block of limbs has added to a worker's mesh.
+struct Batch {
+    std::size_t group;
+    Mesh* mesh;
+    MeshSize start;
+    MeshSize end;
+};
+
+std::vector<Batch> meshBlock(std::span<Graft> limbs, Worker& worker, std::vector<Graft>& waiting,
+                             const std::stop_token& stop) {
+    std::map<std::size_t, MeshSize> before;
+    for (const auto& [group, mesh] : worker.groups)
+        before[group] = sizeOf(mesh);
+    for (Graft& limb : limbs)
+        if (!stop.stop_requested())
+            worker.mesher.mesh(std::move(limb), waiting, worker.groups);
+    std::vector<Batch> batches;
+    for (auto& [group, mesh] : worker.groups)
+        if (sizeOf(mesh) != before[group])
+            batches.push_back({group, &mesh, before[group], sizeOf(mesh)});
+    return batches;
+}
+
+/// In the order of the blocks, so that it does not matter which thread took which.
+void join(std::span<const Batch> batches, Mesh& joined) {
+    MeshSize total;
+    bool inPlace = true;
+    for (const auto& [group, mesh, start, end] : batches) {
+        inPlace = inPlace && mesh == batches[0].mesh && start == total;
+        total = {total.vertices + end.vertices - start.vertices, total.quads + end.quads - start.quads,
+                 total.triangles + end.triangles - start.triangles};
+    }
+    if (inPlace) {
+        joined = std::move(*batches[0].mesh);
+        return;
+    }
+    joined.vertices.reserve(total.vertices);
+    joined.quads.reserve(total.quads);
+    joined.triangles.reserve(total.triangles);
+    for (const Batch& batch : batches)
+        appendMesh(*batch.mesh, batch.start, batch.end, joined);
 }
 
 /// A bound that takes no planning. It is far too high, but most plants fit even so.
@@ -61,28 +95,34 @@ std::size_t roughBound(const Skeleton& skeleton) {
 void meshWood(const Skeleton& skeleton, const std::vector<bool>& wanted, std::vector<Mesh>& meshes,
               const std::stop_token& stop) {
     const Limbs limbs(skeleton, wanted);
-    std::vector<Graft> wave;
-    wave.reserve(limbs.free().size());
+    tbb::enumerable_thread_specific<Worker> workers(std::cref(limbs));
+    std::vector<std::vector<Batch>> ofGroup(meshes.size());
+    std::vector<std::vector<Graft>> wave(1);
+    wave[0].reserve(limbs.free().size());
     for (const std::uint32_t limb : limbs.free())
-        wave.push_back({limb});
-    std::vector<Groups> pieces;
+        wave[0].push_back({limb});
     // In waves, since a limb starts from the opening that its parent has made.
     while (!wave.empty() && !stop.stop_requested()) {
-        const std::size_t blockSize = std::clamp<std::size_t>(wave.size() / 16, 1, 128);
-        const std::size_t done = pieces.size();
-        std::vector<std::vector<Graft>> waiting((wave.size() + blockSize - 1) / blockSize);
-        pieces.resize(done + waiting.size());
-        forEachBlock(wave.size(), blockSize, stop, [&](std::size_t first, std::size_t last) {
-            LimbMesher mesher(limbs);
-            for (std::size_t i = first; i < last && !stop.stop_requested(); ++i)
-                mesher.mesh(std::move(wave[i]), waiting[first / blockSize], pieces[done + first / blockSize]);
+        std::vector<std::span<Graft>> blocks;
+        for (std::vector<Graft>& grafts : wave) {
+            const std::size_t size = std::clamp<std::size_t>(grafts.size() * wave.size() / 16, 1, 128);
+            for (std::size_t first = 0; first < grafts.size(); first += size)
+                blocks.push_back(std::span(grafts).subspan(first, std::min(size, grafts.size() - first)));
+        }
+        std::vector<std::vector<Graft>> waiting(blocks.size());
+        std::vector<std::vector<Batch>> batches(blocks.size());
+        forEachBlock(blocks.size(), 1, stop, [&](std::size_t block, std::size_t) {
+            batches[block] = meshBlock(blocks[block], workers.local(), waiting[block], stop);
         });
-        wave.clear();
-        for (std::vector<Graft>& grafts : waiting)
-            std::ranges::move(grafts, std::back_inserter(wave));
+        for (const std::vector<Batch>& ofBlock : batches)
+            for (const Batch& batch : ofBlock)
+                ofGroup[batch.group].push_back(batch);
+        wave = std::move(waiting);
     }
-    if (!stop.stop_requested())
-        join(pieces, meshes);
+    forEachBlock(meshes.size(), 1, stop, [&](std::size_t group, std::size_t) {
+        if (!ofGroup[group].empty())
+            join(ofGroup[group], meshes[group]);
+    });
 }
 
 std::optional<NodeIndex> woodExceeds(const Skeleton& skeleton, std::size_t triangles,

@@ -1,3 +1,4 @@
+#include "core/mesh/wood/wood_surface.h"
 #include "tests/support/mesh_checks.h"
 #include "tests/support/plant_builder.h"
 
@@ -8,6 +9,15 @@ namespace meristem {
 namespace {
 
 class Presets : public testing::TestWithParam<const char*> {};
+
+/// A trunk's foot and its roots go on under the ground.
+double depthOfFeet(const Skeleton& skeleton) {
+    double depth = 0;
+    for (const Stem& stem : skeleton.stems)
+        if (const WoodSurface* surface = surfaceOf(skeleton, stem.node); surface && surface->hasFoot())
+            depth = std::max(depth, (surface->hasRoots ? 1.5 : 0.5) * skeleton.samplesOf(stem)[0].radius);
+    return depth;
+}
 
 TEST_P(Presets, HaveSoundMeshesAndStandOnTheGroundForAnySeed) {
     PlantBuilder preset(GetParam());
@@ -21,7 +31,8 @@ TEST_P(Presets, HaveSoundMeshesAndStandOnTheGroundForAnySeed) {
     for (preset.document.seed = 1; preset.document.seed <= 20; ++preset.document.seed) {
         const Plant plant = pipeline.run(preset.document).value();
         EXPECT_TRUE(plant.problems.empty());
-        EXPECT_GT(plant.scene.geometry->bounds.min.y, -0.01 * plant.height()) << preset.document.seed;
+        EXPECT_GT(plant.scene.geometry->bounds.min.y, -0.01 * plant.height() - depthOfFeet(plant.skeleton()))
+            << preset.document.seed;
         EXPECT_NEAR(plant.height(), first.height(), 0.25 * first.height()) << preset.document.seed;
     }
 }
