@@ -10,7 +10,7 @@ namespace {
 
 enum class Stage { Mesh, GrowAndMesh };
 
-/// The bench tree's wood, with every stem welded.
+/// The bench tree's wood, with every stem welded unless the settings say otherwise.
 Document weldedTree(const std::vector<std::string>& settings) {
     PlantBuilder tree("bench-tree");
     for (const std::string node : {"trunk", "limbs", "branches", "twigs"})
@@ -47,7 +47,9 @@ void weld(benchmark::State& state, Stage stage, const std::vector<std::string>& 
 int main(int argc, char** argv) {
     using meristem::Stage;
     const std::pair<std::string, std::vector<std::string>> trees[] = {
-        {"close-up", {"branches.children=4", "plant.wood_detail=6"}}, {"coarse twigs", {}}};
+        {"close-up, twigs inserted", {"branches.children=8", "plant.wood_detail=6", "twigs.weld_from=1"}},
+        {"close-up, all welded", {"branches.children=4", "plant.wood_detail=6"}},
+        {"coarse, all welded", {}}};
     for (const auto& [name, settings] : trees)
         for (const auto& [prefix, stage] :
              {std::pair("mesh ", Stage::Mesh), {"grow and mesh ", Stage::GrowAndMesh}})

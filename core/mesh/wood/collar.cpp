@@ -35,7 +35,10 @@ float curveSide(const Hull& parent, const Hull& limb, const Exit& exit, const Fo
         limb.writeVertexAt({around, end}, rows.at(curved, side));
     const glm::vec3 top =
         limb.slantedRows > 0 ? rows.at(curved, side).position : limb.positionAt({around, end});
-    const glm::vec3 corner = glm::mix(waist, top - heading * std::max(end - meeting, 0.F), 0.5F);
+    const glm::vec3 corner =
+        glm::mix(glm::mix(waist, top - heading * std::max(end - meeting, 0.F), 0.5F),
+                 (footprint.rim[side].position + top) / 2.F,
+                 glm::mix(exit.fullness.x, exit.fullness.y, glm::clamp(share, 0.F, 1.F)));
 
     rows.at(0, side) = footprint.rim[side];
     for (std::size_t row = 1; row < curved; ++row) {

@@ -135,6 +135,15 @@ Footprint drawFootprint(const Hull& limb, const Exit& exit, float collar, float 
 
 } // namespace
 
+void seatOn(const Hull& parent, float base, float slack, Path& path) {
+    std::size_t ring = spanAt(parent.rings, base).first;
+    const glm::vec3 offset = parent.bearingOf(path[0].centre, ring).offset;
+    if (glm::length(offset) > slack)
+        return;
+    for (Station& station : path)
+        station.centre -= offset * (1 - std::max(station.along, 0.F) / path.back().along);
+}
+
 std::optional<Exit> findExit(const Hull& parent, const Path& path, float base, float collar) {
     std::size_t ring = spanAt(parent.rings, base).first;
     const Hull::Bearing start = parent.bearingOf(path[0].centre, ring);
@@ -175,6 +184,8 @@ std::optional<Exit> findExit(const Hull& parent, const Path& path, float base, f
         exit.alongLimb[side] = crossing->alongLimb;
         // A narrow crotch fills with wood for longer.
         exit.collar[side] = limb.radius * (0.15F + collar) * (1 + 0.7F * std::max(sign * rise, 0.F));
+        exit.fullness[side] =
+            sign * rise < 0 ? 0.5F * std::min(limb.radius / exit.parentRadius, 1.F) + 0.1F : 0;
     }
     const glm::vec2 ends = exit.alongLimb + 1.4F * exit.collar;
     exit.clear = std::max(ends.x, ends.y) + 0.4F * limb.radius;
@@ -193,7 +204,8 @@ std::optional<Footprint> placeFootprint(const Hull& parent, const Hull& limb, co
         /// How far it may slide out of the way, in the limb's radii.
         float slide;
     };
-    constexpr Try tries[] = {{1, 1, 0}, {0.6F, 1, 0.35F}, {0.3F, 0.9F, 0.5F}, {0.25F, 0.75F, 0.75F}};
+    constexpr Try tries[] = {{1, 1, 0},        {0.6F, 1, 0.35F},   {1.4F, 1, 0},
+                             {1, 0.8F, 0.35F}, {0.3F, 0.9F, 0.5F}, {0.25F, 0.75F, 0.75F}};
     const float radius = limb.rings[limb.firstClear].radius;
     for (const auto [collar, size, slide] : tries) {
         Footprint footprint = drawFootprint(limb, exit, collar, size);

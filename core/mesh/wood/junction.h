@@ -19,11 +19,17 @@ struct Exit {
     glm::vec2 alongLimb;
     /// How wide the collar is on those two sides.
     glm::vec2 collar;
+    /// How far the collar fills the corner on those two sides, from 0 for a round hollow to 1 for none.
+    glm::vec2 fullness;
     /// How far along it the limb is clear of its collar.
     float clear;
 };
 
-/// Empty if the limb does not leave through the parent's side. `base` is how far along the parent it starts.
+/// A coarse parent strays from its true axis, where the limb starts. This draws the limb's base onto the
+/// parent's mesh, if that lies within `slack`. `base` is how far along the parent it starts.
+void seatOn(const Hull& parent, float base, float slack, Path& path);
+
+/// Empty if the limb does not leave through the parent's side.
 std::optional<Exit> findExit(const Hull& parent, const Path& path, float base, float collar);
 
 /// The outline of a collar on its parent.

@@ -77,8 +77,9 @@ void LimbMesher::weldGrafts(std::uint32_t limb, const Hull& hull, std::vector<Gr
         Graft& graft = waiting.emplace_back(Graft{child});
         const Relief relief(m_limbs, child);
         tracePath(m_limbs, child, relief, m_path);
-        const std::optional<Exit> exit = findExit(
-            hull, m_path, m_limbs.distanceTo(m_limbs.stem(child).parent), m_limbs.surface(child).collar);
+        const float base = m_limbs.distanceTo(m_limbs.stem(child).parent);
+        seatOn(hull, base, std::min(6 * m_limbs.tolerance(limb), m_path.back().along / 4), m_path);
+        const std::optional<Exit> exit = findExit(hull, m_path, base, m_limbs.surface(child).collar);
         if (!exit)
             continue;
         graft.hull.rings.reserve(m_path.size() + 1);
@@ -86,6 +87,12 @@ void LimbMesher::weldGrafts(std::uint32_t limb, const Hull& hull, std::vector<Gr
         shapeRings(m_limbs, child, relief, graft.hull);
         const auto takesCollar = [&](Footprint& footprint) {
             graft.collar = buildCollar(hull, graft.hull, *exit, footprint);
+            if (graft.collar.empty()) {
+                // A fuller collar is less likely to fold.
+                Exit full = *exit;
+                full.fullness = glm::vec2(0.75F);
+                graft.collar = buildCollar(hull, graft.hull, full, footprint);
+            }
             return !graft.collar.empty();
         };
         if (auto footprint = placeFootprint(hull, graft.hull, *exit, m_footprints, takesCollar)) {
@@ -130,6 +137,25 @@ void LimbMesher::sortFaces(const Hull& hull, std::map<std::size_t, Mesh>& groups
     }
 }
 
+void LimbMesher::closeEnds(std::uint32_t limb, const Hull& hull, std::map<std::size_t, Mesh>& groups) {
+    const Skeleton& skeleton = m_limbs.skeleton();
+    const std::vector<Ring>& rings = hull.rings;
+    const Stem& first = m_limbs.stem(limb);
+    const Stem& last = m_limbs.stem(rings.back().stem);
+    const WoodSurface& surface = m_limbs.surface(rings.back().stem);
+    if (hull.pointed) {
+        closeInPoint(rings.end()[-2], m_ringStarts.back(), rings.back().centre, m_mesh);
+    } else if (last.broken) {
+        Stem bare = last;
+        bare.paint = surface.breakPaint;
+        breakOff(hull, m_ringStarts.back(), last, m_mesh, groups[skeleton.groupOf(bare)]);
+    } else if (last.capped || surface.weld) {
+        closeTip(rings.back(), m_ringStarts.back(), m_mesh);
+    }
+    if (hull.firstClear == 0 && (first.cappedAtBase || m_limbs.surface(limb).weld))
+        closeBase(rings[0], 0, first, m_mesh);
+}
+
 void LimbMesher::mesh(Graft graft, std::vector<Graft>& waiting, std::map<std::size_t, Mesh>& groups) {
     const bool welded = !graft.collar.empty();
     if (!welded) {
@@ -152,6 +178,8 @@ void LimbMesher::mesh(Graft graft, std::vector<Graft>& waiting, std::map<std::si
     const int baseSides = rings[hull.firstClear].sides;
     const auto width = static_cast<std::uint32_t>(baseSides) + 1;
 
+    // Before the openings, which copy some of the vertices that a break moves.
+    closeEnds(graft.limb, hull, groups);
     m_footprints.clear();
     weldGrafts(graft.limb, hull, waiting);
     const bool opened = !m_footprints.empty();
@@ -162,26 +190,10 @@ void LimbMesher::mesh(Graft graft, std::vector<Graft>& waiting, std::map<std::si
         if (!opened || !m_openings.covers(i))
             addBand(m_ringStarts[i], rings[i].sides, m_ringStarts[i + 1], rings[i + 1].sides);
 
-    const Skeleton& skeleton = m_limbs.skeleton();
-    const Stem& first = m_limbs.stem(graft.limb);
-    const Stem& last = m_limbs.stem(rings.back().stem);
-    const WoodSurface& surface = m_limbs.surface(rings.back().stem);
-    if (hull.pointed) {
-        closeInPoint(rings.end()[-2], m_ringStarts.back(), rings.back().centre, m_mesh);
-    } else if (last.broken) {
-        Stem bare = last;
-        bare.paint = surface.breakPaint;
-        breakOff(hull, m_ringStarts.back(), last, m_mesh, groups[skeleton.groupOf(bare)]);
-    } else if (last.capped || surface.weld) {
-        closeTip(rings.back(), m_ringStarts.back(), m_mesh);
-    }
-    if (!welded && (first.cappedAtBase || m_limbs.surface(graft.limb).weld))
-        closeBase(rings[0], 0, first, m_mesh);
-
     if (opened || m_limbs.next(graft.limb) != noStem)
         sortFaces(hull, groups);
     else
-        appendMesh(m_mesh, {}, sizeOf(m_mesh), groups[skeleton.groupOf(first)]);
+        appendMesh(m_mesh, {}, sizeOf(m_mesh), groups[m_limbs.skeleton().groupOf(m_limbs.stem(graft.limb))]);
 }
 
 } // namespace meristem::wood

@@ -24,6 +24,7 @@ public:
 
 private:
     void weldGrafts(std::uint32_t limb, const Hull& hull, std::vector<Graft>& waiting);
+    void closeEnds(std::uint32_t limb, const Hull& hull, std::map<std::size_t, Mesh>& groups);
     void addBand(std::uint32_t low, int lowSides, std::uint32_t high, int highSides);
 
     /// Leaves out the vertices that no face uses.

@@ -89,7 +89,7 @@ void Openings::swallowCorners(const Footprint& footprint) {
         const auto finest =
             static_cast<float>(std::max({rings[index - 1].sides, ring.sides, rings[index + 1].sides}));
         const float reach =
-            0.15F * std::min({footprint.girth / finest, ring.along - rings[index - 1].along,
+            0.19F * std::min({footprint.girth / finest, ring.along - rings[index - 1].along,
                               rings[index + 1].along - ring.along, footprint.high.x - footprint.low.x});
         const float along = ring.along - footprint.centre.along;
         if (along < footprint.low.y - reach || along > footprint.high.y + reach)

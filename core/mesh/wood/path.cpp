@@ -7,7 +7,7 @@ namespace {
 
 /// Below this, floats could not tell the corners of a ring apart.
 float finestAt(glm::vec3 position) {
-    return 2.5e-6F * std::max({std::abs(position.x), std::abs(position.y), std::abs(position.z), 1e-3F});
+    return 1e-5F * std::max({std::abs(position.x), std::abs(position.y), std::abs(position.z), 1e-3F});
 }
 
 glm::vec3 sideOf(const glm::quat& frame) {
@@ -65,17 +65,21 @@ private:
 
     void add(const StemSample& sample) {
         float along = 0;
+        float thinnest = finestAt(sample.position);
         if (!m_path.empty()) {
             const float step = glm::distance(m_path.back().centre, sample.position);
             along = m_path.back().along + step;
             if (step < std::max(finestAt(sample.position), along * 1e-5F))
                 return;
+            // Rules change a width in a step, which would leave a ledge.
+            if (m_limbs.stem(m_stem).polyline)
+                thinnest = std::max(thinnest, m_radius - 0.3F * step);
         }
         const bool isJoining = m_joinRadius > 0 && along < m_join + m_joinLength;
         const float radius = isJoining ? glm::mix(m_joinRadius, sample.radius,
                                                   glm::smoothstep(0.F, m_joinLength, along - m_join))
                                        : sample.radius;
-        m_radius = std::max({std::min(radius, m_thickest), radius / 5, finestAt(sample.position)});
+        m_radius = std::max({std::min(radius, m_thickest), radius / 5, thinnest});
         const glm::mat3 axes = glm::mat3_cast(sample.frame);
         m_path.push_back({sample.position, m_radius * m_relief.flareAt(along),
                           axes[0] * m_roll.cos + axes[2] * m_roll.sin, along, axes[1], 0, m_stem});
@@ -133,7 +137,10 @@ bool easeBends(Path& path) {
         const glm::vec3 out = path[i + 1].centre - path[i].centre;
         const glm::vec2 lengths = glm::sqrt(glm::vec2(glm::dot(in, in), glm::dot(out, out)));
         const glm::vec3 turn = out * lengths.x - in * lengths.y;
-        const float most = 0.55F * std::min(lengths.x, lengths.y) * lengths.x * lengths.y / path[i].radius;
+        // A ring that halves the turn reaches along each side by the tangent of that half.
+        const float most = 0.28F * std::min(lengths.x, lengths.y) *
+                           glm::length(out * lengths.x + in * lengths.y) /
+                           std::max({path[i - 1].radius, path[i].radius, path[i + 1].radius});
         if (glm::dot(turn, turn) <= most * most)
             continue;
         path[i].centre += turn * (0.5F / (lengths.x + lengths.y));

@@ -100,15 +100,15 @@ float girthOf(const Hull& hull, const Ring& ring) {
 /// Bark shows no seam only with a whole number of repeats around it. So a limb keeps its number while its
 /// texels stay within bounds, and then slides to another: a tile is let out along the grain, like a dart.
 void layBark(const Limbs& limbs, std::uint32_t limb, Hull& hull) {
-    constexpr float smallest = 0.74F;
-    constexpr float largest = 1.5F;
+    constexpr float smallest = 0.78F;
+    constexpr float largest = 1.45F;
     // In repeats for each tile of length. Faster would shear the bark beside the dart.
-    constexpr float fastestSlide = 0.8F;
+    constexpr float fastestSlide = 0.9F;
     std::vector<Ring>& rings = hull.rings;
     // Until it is laid, V holds the girth in tiles.
     for (Ring& ring : rings)
         ring.v = girthOf(hull, ring) / limbs.stem(ring.stem).textureSize;
-    const auto wholeFor = [](float tiles) { return std::max(std::round(tiles / 1.15F + 0.15F), 1.F); };
+    const auto wholeFor = [](float tiles) { return std::max(std::round(tiles / 1.1F + 0.18F), 1.F); };
     const auto ground = std::ranges::find_if(rings, [](const Ring& ring) { return ring.along >= 0; });
     // A collar is wider than the ring above it.
     float wanted =
@@ -121,7 +121,7 @@ void layBark(const Limbs& limbs, std::uint32_t limb, Hull& hull) {
         const float ahead = rings[std::min(i + 1, rings.size() - 1)].v;
         const bool isFree = i > hull.firstClear && ring.along > 0;
         if (isFree && (std::min(tiles, (tiles + ahead) / 2) < smallest * wanted || tiles > largest * wanted))
-            wanted = std::min(wholeFor(tiles), std::ceil(tiles));
+            wanted = wholeFor(tiles);
         const float length =
             i == 0
                 ? 0
@@ -132,7 +132,7 @@ void layBark(const Limbs& limbs, std::uint32_t limb, Hull& hull) {
                                            rings[i - 1].repeats + fastestSlide * length);
         // Texels take up half of the change in width as stretch, and half as size. On thin stems they shrink.
         const float across = tiles / ring.repeats;
-        const float width = std::clamp(std::sqrt(across), across / 1.25F, across * 1.15F);
+        const float width = std::clamp(std::sqrt(across), across / 1.25F, across * 1.25F);
         ring.v = i == 0 ? Random{2}.unit(limbs.stem(limb).id)
                         : rings[i - 1].v + length / std::max(std::sqrt(width * lastWidth), length / 1000);
         lastWidth = width;
@@ -146,8 +146,9 @@ void chooseRings(const Limbs& limbs, std::uint32_t limb, const Relief& relief, P
     const std::size_t clearStation = clear > 0 ? insertStation(path, clear) : 0;
     const std::uint32_t lastStem = path.back().stem;
     const bool broken = limbs.stem(lastStem).broken;
+    const bool hasGrafts = !limbs.grafts(limb).empty();
     hull.squash = 1 - limbs.stem(limb).section.flatness;
-    hull.pointed = limbs.surface(lastStem).adaptive && !broken && limbs.grafts(limb).empty() &&
+    hull.pointed = limbs.surface(lastStem).adaptive && !broken && !hasGrafts &&
                    path.back().radius < 0.7F * std::min(limbs.tolerance(lastStem), path[0].radius);
     hull.rings.clear();
     hull.firstClear = 0;
@@ -162,7 +163,10 @@ void chooseRings(const Limbs& limbs, std::uint32_t limb, const Relief& relief, P
     int sides = 0;
     for (std::size_t from = 0;;) {
         const Relief::Grain grain = grainOf(std::max(from, clearStation));
-        const int wanted = std::max(grain.sides, broken ? 6 : clear > 0 && from <= clearStation ? 4 : 3);
+        const int wanted = std::max(grain.sides, broken                              ? 6
+                                                 : hasGrafts                         ? 5
+                                                 : clear > 0 && from <= clearStation ? 4
+                                                                                     : 3);
         // Each change costs a band of triangles among the quads, so small ones are put off.
         if (8 * wanted > 9 * sides || 4 * wanted <= 3 * sides)
             sides = wanted;

@@ -42,15 +42,22 @@ std::optional<double> texelSizeOn(const Stem& stem, const StemSample& from, cons
 }
 
 /// From joints that are at least one repeat around.
-std::vector<double> texelSizesOf(const Skeleton& skeleton, std::span<const Texels> faces) {
+std::vector<double> texelSizesOf(const Document& document, const Plant& plant) {
+    const Skeleton& skeleton = plant.skeleton();
+    std::map<NodeId, std::vector<Texels>> faces;
+    for (const ScenePart& part : plant.scene.geometry->parts)
+        std::ranges::copy(texelsOf(*part.mesh), std::back_inserter(faces[part.node]));
     std::vector<std::pair<const Stem*, const StemSample*>> joints;
     for (const Stem& stem : skeleton.stems)
-        for (const StemSample& end : skeleton.samplesOf(stem).subspan(1))
+        // The first joints of a limb lie in its collar, or within its parent.
+        for (const StemSample& end :
+             skeleton.samplesOf(stem).subspan(stem.parent.stem == noStem ? 1 : 1 + stem.joints / 4))
             if (surfaceOf(skeleton, stem.node) && 2 * std::numbers::pi * end.radius >= 1.1 * stem.textureSize)
                 joints.emplace_back(&stem, &end);
     std::vector<double> sizes;
     for (std::size_t i = 0; i < joints.size(); i += joints.size() / 60 + 1)
-        if (const auto size = texelSizeOn(*joints[i].first, joints[i].second[-1], *joints[i].second, faces))
+        if (const auto size = texelSizeOn(*joints[i].first, joints[i].second[-1], *joints[i].second,
+                                          faces[document.nodes[joints[i].first->node].id]))
             sizes.push_back(*size);
     return sizes;
 }
@@ -83,7 +90,7 @@ TEST(PresetBark, IsSoundAndItsTexelsAreEven) {
 
         const std::vector<Texels> faces = texelsOf(bark);
         EXPECT_GT(shareOf(faces, [](const Texels& face) { return face.stretch < 2; }), 0.98);
-        if (const std::vector<double> sizes = texelSizesOf(plant.skeleton(), faces); !sizes.empty()) {
+        if (const std::vector<double> sizes = texelSizesOf(preset.document, plant); !sizes.empty()) {
             EXPECT_LT(std::ranges::max(sizes), 2 * std::ranges::min(sizes));
             ++checked;
         }

@@ -57,12 +57,10 @@ TEST(Weld, LimbsAndTrunkAreOneSmoothSurface) {
         EXPECT_EQ(closure.shells, 1U);
         EXPECT_EQ(survey(barkOf(plant)).flipped, 0U);
         // Only the flat underside of the trunk has sharp edges.
-        const std::size_t ofUnderside =
-            closureOf(
-                barkOf(
-                    trunk().set(std::string(mesh).starts_with("limbs") ? "trunk.weld=true" : mesh).plant()))
-                .creases;
-        EXPECT_EQ(closure.creases, ofUnderside);
+        Mesh aboveGround = barkOf(plant);
+        std::erase_if(aboveGround.triangles,
+                      [&](glm::uvec3 face) { return aboveGround.vertices[face.z].position.y < 0.1; });
+        EXPECT_EQ(closureOf(aboveGround).creases, 0U);
     }
 }
 
