@@ -6,6 +6,7 @@
 #include "core/components/needles.h"
 #include "core/components/plant.h"
 #include "core/components/shapers/shapers.h"
+#include "core/components/weber_penn/weber_penn.h"
 #include "core/document/assignment.h"
 
 namespace meristem {
@@ -39,8 +40,8 @@ std::span<const Component* const> components() {
     static const std::array all = std::to_array<const Component*>(
         {&branchType(), &compoundLeafType(), &hornType(), &leafType(), &lsystemType(), &meshType(),
          &needlesType(), &phyllotaxisType(), &primitiveType(), &revolutionType(), &ringType(),
-         &variationType(), &cardType(), &tropismType(), &attractorType(), &latticeType(), &noiseType(),
-         &twistType()});
+         &variationType(), &cardType(), &weberPennType(), &tropismType(), &attractorType(), &latticeType(),
+         &noiseType(), &twistType()});
     return all;
 }
 

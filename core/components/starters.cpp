@@ -5,6 +5,8 @@
 #include "core/components/phyllotaxis.h"
 #include "core/components/phyllotaxis_starters.h"
 #include "core/components/starter.h"
+#include "core/components/weber_penn/starter.h"
+#include "core/components/weber_penn/weber_penn.h"
 #include "core/document/assignment.h"
 #include "core/document/topology.h"
 
@@ -23,13 +25,13 @@ std::size_t placeOf(const Node& node, std::string_view key) {
 Starter trunk() {
     return {{{"radius", "0.065"},
              {"taper", "[[0,1.05],[0.3,0.85],[1,0.16]]"},
-{"flare", "0.4"},
-{"buttresses", "5"},
-{"buttress_depth", "0.3"},
-{"gnarl", "0.25"},
-{"weld", "true"},
-{"adaptive", "true"},
-{"texture_size", "0.3"},
+             {"flare", "0.4"},
+             {"buttresses", "5"},
+             {"buttress_depth", "0.3"},
+             {"gnarl", "0.25"},
+             {"weld", "true"},
+             {"adaptive", "true"},
+             {"texture_size", "0.3"},
              {"crookedness", "7"},
              {"joints", "16"},
              {"segments", "16"},
@@ -72,10 +74,10 @@ Starter sideBranch(const Site& site) {
              {"joints", rings},
              {"segments", rings},
              {"sides", isLimb ? "6" : "4"},
-{"weld", "true"},
-{"weld_from", metres(numberOf(site.parent, "length") / 250)},
-{"adaptive", "true"},
-{"texture_size", metres(numberOf(site.parent, "texture_size"))},
+             {"weld", "true"},
+             {"weld_from", metres(numberOf(site.parent, "length") / 250)},
+             {"adaptive", "true"},
+             {"texture_size", metres(numberOf(site.parent, "texture_size"))},
              {"children", site.order <= 2 ? "12" : "6"},
              {"end", "1"},
              {"child_angle", R"({"value":52,"spread":12,"curve":[[0,1.1],[0.85,0.9],[1,0.3]]})"},
@@ -155,6 +157,8 @@ Starter onHead(const NodeType* type, const Site& site) {
 }
 
 Starter starterFor(const NodeType* type, const Site& site) {
+    if (type == &weberPennType())
+        return weberPennStarter(site);
     if (auto starter = organStarter(type, site))
         return std::move(*starter);
     if (site.parent.type->info().role == Role::Root)

@@ -19,7 +19,35 @@ T* extend(Buffer<T>& buffer, std::size_t count) {
     return buffer.data() + (buffer.size() - count);
 }
 
+/// Whether a band is so short and bent that its faces may lean further than the normals at their corners.
+bool isKinked(const Ring& low, const Ring& high) {
+    return high.along - low.along < 2 * std::max(low.radius, high.radius) && glm::dot(low.heading, high.heading) < 0.95F;
+}
+
 } // namespace
+
+void LimbMesher::mendNormals(std::uint32_t low, std::uint32_t lowSides, std::uint32_t high, std::uint32_t highSides) {
+    Buffer<Vertex>& vertices = m_mesh.vertices;
+    const auto mend = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+        const glm::vec3 facing = unitOr(glm::cross(vertices[b].position - vertices[a].position,
+                                                   vertices[c].position - vertices[a].position), glm::vec3(0));
+        for (int round = 0; round < 4 && !facesOut(vertices[a], vertices[b], vertices[c]); ++round)
+            for (const std::uint32_t corner : {a, b, c})
+                vertices[corner].normal = glm::normalize(vertices[corner].normal + 0.25F * facing);
+    };
+    forEachTriangleOfBand(lowSides, highSides, [&](std::uint32_t i, std::uint32_t k, bool onLow) {
+        const std::uint32_t lowNext = low + (i + 1) % lowSides;
+        const std::uint32_t highNext = high + (k + 1) % highSides;
+        if (lowSides != highSides) {
+            mend(low + i % lowSides, onLow ? lowNext : highNext, high + k % highSides);
+        } else if (onLow) {
+            mend(low + i, lowNext, highNext);
+            mend(low + i, highNext, high + k);
+        }
+    });
+    vertices[low + lowSides].normal = vertices[low].normal;
+    vertices[high + highSides].normal = vertices[high].normal;
+}
 
 void appendMesh(const Mesh& from, MeshSize start, MeshSize end, Mesh& to) {
     const auto shifted = [shift = static_cast<std::uint32_t>(to.vertices.size() - start.vertices)](
@@ -173,6 +201,8 @@ void LimbMesher::mesh(Graft graft, std::vector<Graft>& waiting, std::map<std::si
     for (std::size_t i = hull.firstClear; i < m_ringStarts.size(); ++i) {
         m_ringStarts[i] = static_cast<std::uint32_t>(m_mesh.vertices.size());
         hull.writeRing(i, extend(m_mesh.vertices, static_cast<std::size_t>(rings[i].sides) + 1));
+if (i > hull.firstClear && isKinked(rings[i - 1], rings[i]))
+mendNormals(m_ringStarts[i - 1], rings[i - 1].sides, m_ringStarts[i], rings[i].sides);
     }
 
     const int baseSides = rings[hull.firstClear].sides;

@@ -25,7 +25,9 @@ public:
 private:
     void weldGrafts(std::uint32_t limb, const Hull& hull, std::vector<Graft>& waiting);
     void closeEnds(std::uint32_t limb, const Hull& hull, std::map<std::size_t, Mesh>& groups);
-    void addBand(std::uint32_t low, int lowSides, std::uint32_t high, int highSides);
+    /// Turns the normals of a band towards any face that points away from them.
+void mendNormals(std::uint32_t low, std::uint32_t lowSides, std::uint32_t high, std::uint32_t highSides);
+void addBand(std::uint32_t low, int lowSides, std::uint32_t high, int highSides);
 
     /// Leaves out the vertices that no face uses.
     void appendUsed(Mesh& to);

@@ -65,21 +65,18 @@ private:
 
     void add(const StemSample& sample) {
         float along = 0;
-        float thinnest = finestAt(sample.position);
+        
         if (!m_path.empty()) {
             const float step = glm::distance(m_path.back().centre, sample.position);
             along = m_path.back().along + step;
             if (step < std::max(finestAt(sample.position), along * 1e-5F))
                 return;
-            // Rules change a width in a step, which would leave a ledge.
-            if (m_limbs.stem(m_stem).polyline)
-                thinnest = std::max(thinnest, m_radius - 0.3F * step);
-        }
+            }
         const bool isJoining = m_joinRadius > 0 && along < m_join + m_joinLength;
         const float radius = isJoining ? glm::mix(m_joinRadius, sample.radius,
                                                   glm::smoothstep(0.F, m_joinLength, along - m_join))
                                        : sample.radius;
-        m_radius = std::max({std::min(radius, m_thickest), radius / 5, thinnest});
+        m_radius = std::max({std::min(radius, m_thickest), radius / 5, finestAt(sample.position)});
         const glm::mat3 axes = glm::mat3_cast(sample.frame);
         m_path.push_back({sample.position, m_radius * m_relief.flareAt(along),
                           axes[0] * m_roll.cos + axes[2] * m_roll.sin, along, axes[1], 0, m_stem});
