@@ -16,6 +16,8 @@ struct Tube {
     float repeatsAround;
     float vAtBase;
     float vAtTip;
+    /// The bark shrinks along the stem as it does around it.
+    bool followsTaper;
 };
 
 /// A point of a cross-section of radius 1, in the frame's X and Z.
@@ -59,6 +61,17 @@ unsigned ringCount(const Skeleton& skeleton, const Stem& stem) {
     return rings;
 }
 
+/// How far V rises over one segment, if texels are to stay square there.
+float tilesAlong(const Skeleton& skeleton, const Stem& stem, int segment, float repeats) {
+    const auto segments = static_cast<float>(stem.segments);
+    const auto radiusAt = [&](int ring) {
+        const auto [below, t] = stem.locate(static_cast<float>(ring) / segments);
+        return glm::mix(skeleton.samples[below].radius, skeleton.samples[below + 1].radius, t);
+    };
+    const float girth = 5.8F * std::sqrt(radiusAt(segment) * radiusAt(segment + 1));
+    return stem.length / segments / std::max(girth / repeats, stem.length / 1000);
+}
+
 Buffer<Tube> planTubes(const Skeleton& skeleton, const std::vector<bool>& wanted, std::vector<Mesh>& meshes) {
     Buffer<Tube> tubes(skeleton.stems.size());
     std::vector<glm::uvec3> used(meshes.size(), glm::uvec3(0));
@@ -72,10 +85,14 @@ Buffer<Tube> planTubes(const Skeleton& skeleton, const std::vector<bool>& wanted
         const Tube* before = stem.continuesParent ? &tubes[stem.parent.stem] : nullptr;
         const float repeats = std::max(1.F, std::round(girth / stem.textureSize));
         const float base = before ? glm::fract(before->vAtTip) : 0;
-        const float tiles = stem.length / std::max(girth / repeats, stem.length / 1000);
+        // Plants that have only plain tubes keep the bark that they were saved with.
+        const bool followsTaper = !skeleton.surfaces.empty() && !stem.polyline;
+        float tiles = followsTaper ? 0 : stem.length / std::max(girth / repeats, stem.length / 1000);
+        for (int segment = 0; followsTaper && segment < stem.segments; ++segment)
+            tiles += tilesAlong(skeleton, stem, segment, repeats);
 
         glm::uvec3& at = used[skeleton.groupOf(stem)];
-        tubes[i] = {at[0], at[1], at[2], repeats, base, base + tiles};
+        tubes[i] = {at[0], at[1], at[2], repeats, base, base + tiles, followsTaper};
         const unsigned sides = stem.section.sides;
         at += glm::uvec3(ringCount(skeleton, stem) * (sides + 1) + stem.caps(), stem.segments * sides,
                          stem.caps() * sides);
@@ -98,13 +115,16 @@ Vertex* fillVertices(const Skeleton& skeleton, const Stem stem, const Tube tube,
     };
     StemSample here = ringAt(0);
     float radiusBefore = here.radius;
+    float v = tube.vAtBase;
     for (int ring = 0; ring <= stem.segments; ++ring) {
         const StemSample next = ring < stem.segments ? ringAt(ring + 1) : here;
         const float run = stem.length * step * (ring == 0 || ring == stem.segments ? 1.F : 2.F);
         const glm::vec2 slant = glm::normalize(glm::vec2(run, radiusBefore - next.radius));
         const LaneAxes axes(here.frame);
         const Lanes centre = toLanes(here.position);
-        const float v = glm::mix(tube.vAtBase, tube.vAtTip, static_cast<float>(ring) * step);
+        if (ring > 0)
+            v = tube.followsTaper ? v + tilesAlong(skeleton, stem, ring - 1, tube.repeatsAround)
+                                  : glm::mix(tube.vAtBase, tube.vAtTip, static_cast<float>(ring) * step);
         for (const RimPoint& point : rim)
             writeVertex(*vertex++,
                         centre + (axes.x * point.position.x + axes.z * point.position.y) * here.radius,

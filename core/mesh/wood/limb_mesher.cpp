@@ -21,16 +21,19 @@ T* extend(Buffer<T>& buffer, std::size_t count) {
 
 /// Whether a band is so short and bent that its faces may lean further than the normals at their corners.
 bool isKinked(const Ring& low, const Ring& high) {
-    return high.along - low.along < 2 * std::max(low.radius, high.radius) && glm::dot(low.heading, high.heading) < 0.95F;
+    return high.along - low.along < 2 * std::max(low.radius, high.radius) &&
+           glm::dot(low.heading, high.heading) < 0.95F;
 }
 
 } // namespace
 
-void LimbMesher::mendNormals(std::uint32_t low, std::uint32_t lowSides, std::uint32_t high, std::uint32_t highSides) {
+void LimbMesher::mendNormals(std::uint32_t low, std::uint32_t lowSides, std::uint32_t high,
+                             std::uint32_t highSides) {
     Buffer<Vertex>& vertices = m_mesh.vertices;
     const auto mend = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
         const glm::vec3 facing = unitOr(glm::cross(vertices[b].position - vertices[a].position,
-                                                   vertices[c].position - vertices[a].position), glm::vec3(0));
+                                                   vertices[c].position - vertices[a].position),
+                                        glm::vec3(0));
         for (int round = 0; round < 4 && !facesOut(vertices[a], vertices[b], vertices[c]); ++round)
             for (const std::uint32_t corner : {a, b, c})
                 vertices[corner].normal = glm::normalize(vertices[corner].normal + 0.25F * facing);
@@ -100,6 +103,21 @@ void LimbMesher::addBand(std::uint32_t low, int lowSides, std::uint32_t high, in
 }
 
 void LimbMesher::weldGrafts(std::uint32_t limb, const Hull& hull, std::vector<Graft>& waiting) {
+    const MeshSize whole = sizeOf(m_mesh);
+    const std::size_t waited = waiting.size();
+    // Another width puts the outline's corners elsewhere, which is mostly all that it takes.
+    for (const float collar : {1.F, 0.7F, 1.25F}) {
+        m_mesh.vertices.resize(whole.vertices);
+        m_mesh.quads.resize(whole.quads);
+        m_mesh.triangles.resize(whole.triangles);
+        waiting.resize(waited);
+        m_footprints.clear();
+        if (tryGrafts(limb, hull, collar, waiting))
+            return;
+    }
+}
+
+bool LimbMesher::tryGrafts(std::uint32_t limb, const Hull& hull, float collar, std::vector<Graft>& waiting) {
     m_placed.clear();
     for (const std::uint32_t child : m_limbs.grafts(limb)) {
         Graft& graft = waiting.emplace_back(Graft{child});
@@ -107,7 +125,7 @@ void LimbMesher::weldGrafts(std::uint32_t limb, const Hull& hull, std::vector<Gr
         tracePath(m_limbs, child, relief, m_path);
         const float base = m_limbs.distanceTo(m_limbs.stem(child).parent);
         seatOn(hull, base, std::min(6 * m_limbs.tolerance(limb), m_path.back().along / 4), m_path);
-        const std::optional<Exit> exit = findExit(hull, m_path, base, m_limbs.surface(child).collar);
+        const std::optional<Exit> exit = findExit(hull, m_path, base, collar * m_limbs.surface(child).collar);
         if (!exit)
             continue;
         graft.hull.rings.reserve(m_path.size() + 1);
@@ -129,11 +147,16 @@ void LimbMesher::weldGrafts(std::uint32_t limb, const Hull& hull, std::vector<Gr
         }
     }
     if (m_placed.empty())
-        return;
+        return true;
     m_openings.cut(hull, m_ringStarts, m_footprints, m_mesh);
+    bool forksOpened = true;
     for (std::size_t i = 0; i < m_placed.size(); ++i)
-        if (!m_openings.isOpen(i))
-            waiting[m_placed[i]].collar.clear();
+        if (!m_openings.isOpen(i)) {
+            Graft& graft = waiting[m_placed[i]];
+            graft.collar.clear();
+            forksOpened = forksOpened && !m_limbs.stem(graft.limb).continuesParent;
+        }
+    return forksOpened;
 }
 
 void LimbMesher::sortFaces(const Hull& hull, std::map<std::size_t, Mesh>& groups) {
@@ -201,8 +224,8 @@ void LimbMesher::mesh(Graft graft, std::vector<Graft>& waiting, std::map<std::si
     for (std::size_t i = hull.firstClear; i < m_ringStarts.size(); ++i) {
         m_ringStarts[i] = static_cast<std::uint32_t>(m_mesh.vertices.size());
         hull.writeRing(i, extend(m_mesh.vertices, static_cast<std::size_t>(rings[i].sides) + 1));
-if (i > hull.firstClear && isKinked(rings[i - 1], rings[i]))
-mendNormals(m_ringStarts[i - 1], rings[i - 1].sides, m_ringStarts[i], rings[i].sides);
+        if (i > hull.firstClear && isKinked(rings[i - 1], rings[i]))
+            mendNormals(m_ringStarts[i - 1], rings[i - 1].sides, m_ringStarts[i], rings[i].sides);
     }
 
     const int baseSides = rings[hull.firstClear].sides;
@@ -210,7 +233,6 @@ mendNormals(m_ringStarts[i - 1], rings[i - 1].sides, m_ringStarts[i], rings[i].s
 
     // Before the openings, which copy some of the vertices that a break moves.
     closeEnds(graft.limb, hull, groups);
-    m_footprints.clear();
     weldGrafts(graft.limb, hull, waiting);
     const bool opened = !m_footprints.empty();
     const std::size_t covered = opened && m_openings.coversSlantedRows() ? hull.slantedRows * width : 0;

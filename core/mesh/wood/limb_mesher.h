@@ -24,10 +24,12 @@ public:
 
 private:
     void weldGrafts(std::uint32_t limb, const Hull& hull, std::vector<Graft>& waiting);
+    /// False if a fork found room but could not be cut. `collar` scales the collars.
+    bool tryGrafts(std::uint32_t limb, const Hull& hull, float collar, std::vector<Graft>& waiting);
     void closeEnds(std::uint32_t limb, const Hull& hull, std::map<std::size_t, Mesh>& groups);
     /// Turns the normals of a band towards any face that points away from them.
-void mendNormals(std::uint32_t low, std::uint32_t lowSides, std::uint32_t high, std::uint32_t highSides);
-void addBand(std::uint32_t low, int lowSides, std::uint32_t high, int highSides);
+    void mendNormals(std::uint32_t low, std::uint32_t lowSides, std::uint32_t high, std::uint32_t highSides);
+    void addBand(std::uint32_t low, int lowSides, std::uint32_t high, int highSides);
 
     /// Leaves out the vertices that no face uses.
     void appendUsed(Mesh& to);

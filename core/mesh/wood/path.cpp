@@ -48,7 +48,7 @@ private:
             const bool isRound = m_limbs.section(index).isLevel() && stem.section.flatness == 0;
             m_roll = sinCos(isRound && !m_relief.hasFoot() ? 360 * Random{1}.unit(stem.id) : 0);
             // The second shoot of a fork starts as thick as its parent, but must leave it through one side.
-            m_thickest = stem.continuesParent ? 0.8F * base.radius : std::numeric_limits<float>::infinity();
+            m_thickest = stem.continuesParent ? 0.8F * std::max(base.radius, finestAt(base.position)) : std::numeric_limits<float>::infinity();
             m_joinLength = stem.continuesParent ? 3 * base.radius : 0;
             add(base);
             return;
@@ -76,7 +76,7 @@ private:
         const float radius = isJoining ? glm::mix(m_joinRadius, sample.radius,
                                                   glm::smoothstep(0.F, m_joinLength, along - m_join))
                                        : sample.radius;
-        m_radius = std::max({std::min(radius, m_thickest), radius / 5, finestAt(sample.position)});
+        m_radius = std::max(std::min(std::max(radius, finestAt(sample.position)), m_thickest), radius / 5);
         const glm::mat3 axes = glm::mat3_cast(sample.frame);
         m_path.push_back({sample.position, m_radius * m_relief.flareAt(along),
                           axes[0] * m_roll.cos + axes[2] * m_roll.sin, along, axes[1], 0, m_stem});

@@ -62,7 +62,7 @@ std::vector<double> texelSizesOf(const Document& document, const Plant& plant) {
     return sizes;
 }
 
-// Plain tubes keep the bark that they were saved with, so presets that have them are welded here.
+// Plants of plain tubes alone keep the bark that they were saved with, so those are welded here.
 TEST(PresetBark, IsSoundAndItsTexelsAreEven) {
     int checked = 0;
     for (const std::string& name : presetNames()) {

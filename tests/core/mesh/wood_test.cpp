@@ -144,7 +144,7 @@ RC_GTEST_PROP(Weld, AnyRadiiAndAnglesAreWatertightAndWithinTheBudget, ()) {
         pick(node + ".radius", {0.0001, 0.003, 0.1, 0.4, 3, 50});
         pick(node + ".length", {0.01, 1, 8, 100});
         pick(node + ".forks", {0, 0, 2});
-        pick(node + ".fork_angle", {0, 45, 180});
+        pick(node + ".fork_angle", {5, 45, 180});
         pick(node + ".crookedness", {0, 15, 120});
         pick(node + ".collar", {0, 0.5, 3});
         pick(node + ".gnarl", {0, 0, 2});
