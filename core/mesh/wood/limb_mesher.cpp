@@ -19,10 +19,10 @@ T* extend(Buffer<T>& buffer, std::size_t count) {
     return buffer.data() + (buffer.size() - count);
 }
 
-/// Whether a band is so short and bent that its faces may lean further than the normals at their corners.
+/// Whether a band is so bent or twisted that its faces may lean further than the normals at their corners.
 bool isKinked(const Ring& low, const Ring& high) {
-    return high.along - low.along < 2 * std::max(low.radius, high.radius) &&
-           glm::dot(low.heading, high.heading) < 0.95F;
+    const bool isShort = high.along - low.along < 2 * std::max(low.radius, high.radius);
+    return std::min(glm::dot(low.heading, high.heading), glm::dot(low.x, high.x)) < (isShort ? 0.95F : 0.7F);
 }
 
 } // namespace
@@ -224,9 +224,14 @@ void LimbMesher::mesh(Graft graft, std::vector<Graft>& waiting, std::map<std::si
     for (std::size_t i = hull.firstClear; i < m_ringStarts.size(); ++i) {
         m_ringStarts[i] = static_cast<std::uint32_t>(m_mesh.vertices.size());
         hull.writeRing(i, extend(m_mesh.vertices, static_cast<std::size_t>(rings[i].sides) + 1));
-        if (i > hull.firstClear && isKinked(rings[i - 1], rings[i]))
-            mendNormals(m_ringStarts[i - 1], rings[i - 1].sides, m_ringStarts[i], rings[i].sides);
     }
+    // Mending one band moves the normals of its neighbours.
+    for (std::size_t i = hull.firstClear + 1; i < m_ringStarts.size(); ++i)
+        if (isKinked(rings[i - 1], rings[i]))
+            for (const std::size_t band :
+                 {i, std::max(i - 1, hull.firstClear + 1), std::min(i + 1, m_ringStarts.size() - 1), i})
+                mendNormals(m_ringStarts[band - 1], rings[band - 1].sides, m_ringStarts[band],
+                            rings[band].sides);
 
     const int baseSides = rings[hull.firstClear].sides;
     const auto width = static_cast<std::uint32_t>(baseSides) + 1;

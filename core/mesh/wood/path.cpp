@@ -48,7 +48,8 @@ private:
             const bool isRound = m_limbs.section(index).isLevel() && stem.section.flatness == 0;
             m_roll = sinCos(isRound && !m_relief.hasFoot() ? 360 * Random{1}.unit(stem.id) : 0);
             // The second shoot of a fork starts as thick as its parent, but must leave it through one side.
-            m_thickest = stem.continuesParent ? 0.8F * std::max(base.radius, finestAt(base.position)) : std::numeric_limits<float>::infinity();
+            m_thickest = stem.continuesParent ? 0.8F * std::max(base.radius, finestAt(base.position))
+                                              : std::numeric_limits<float>::infinity();
             m_joinLength = stem.continuesParent ? 3 * base.radius : 0;
             add(base);
             return;
@@ -65,13 +66,13 @@ private:
 
     void add(const StemSample& sample) {
         float along = 0;
-        
+
         if (!m_path.empty()) {
             const float step = glm::distance(m_path.back().centre, sample.position);
             along = m_path.back().along + step;
             if (step < std::max(finestAt(sample.position), along * 1e-5F))
                 return;
-            }
+        }
         const bool isJoining = m_joinRadius > 0 && along < m_join + m_joinLength;
         const float radius = isJoining ? glm::mix(m_joinRadius, sample.radius,
                                                   glm::smoothstep(0.F, m_joinLength, along - m_join))
@@ -164,6 +165,13 @@ void orient(Path& path) {
         const glm::vec3 other = std::abs(station.heading.x) < 0.7F ? glm::vec3(1, 0, 0) : glm::vec3(0, 1, 0);
         const glm::vec3 x = station.x - station.heading * glm::dot(station.x, station.heading);
         station.x = glm::normalize(glm::dot(x, x) > 0.01F ? x : glm::cross(station.heading, other));
+        // More twist than this between two rings would turn their faces inside out.
+        if (i > 0 && glm::dot(station.x, path[i - 1].x) < 0.75F) {
+            const glm::vec3 carried =
+                turnedTowards(noTurn, path[i - 1].heading, station.heading, 1) * path[i - 1].x;
+            const glm::vec3 eased = carried + 0.5F * station.x;
+            station.x = unitOr(eased - station.heading * glm::dot(eased, station.heading), station.x);
+        }
         in = out;
     }
 }

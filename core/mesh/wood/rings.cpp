@@ -100,39 +100,53 @@ float girthOf(const Hull& hull, const Ring& ring) {
 /// Bark shows no seam only with a whole number of repeats around it. So a limb keeps its number while its
 /// texels stay within bounds, and then slides to another: a tile is let out along the grain, like a dart.
 void layBark(const Limbs& limbs, std::uint32_t limb, Hull& hull) {
-    constexpr float smallest = 0.78F;
+    constexpr float smallest = 0.72F;
     constexpr float largest = 1.45F;
     // In repeats for each tile of length. Faster would shear the bark beside the dart.
-    constexpr float fastestSlide = 0.9F;
+    constexpr float fastestSlide = 0.72F;
     std::vector<Ring>& rings = hull.rings;
-    // Until it is laid, V holds the girth in tiles.
-    for (Ring& ring : rings)
-        ring.v = girthOf(hull, ring) / limbs.stem(ring.stem).textureSize;
+    const auto tilesBefore = [&](std::size_t i) {
+        return glm::length(
+                   glm::vec2(rings[i].along - rings[i - 1].along, rings[i].radius - rings[i - 1].radius)) /
+               limbs.stem(rings[i].stem).textureSize;
+    };
+    // Until they are laid, V holds the girth in tiles, and `repeats` the most from which a slide comes in
+    // time.
+    for (std::size_t i = rings.size(); i-- > 0;) {
+        rings[i].v = girthOf(hull, rings[i]) / limbs.stem(rings[i].stem).textureSize;
+        rings[i].repeats = std::max(rings[i].v / smallest, 1.F);
+        if (i + 1 < rings.size())
+            rings[i].repeats = std::clamp(rings[i + 1].repeats + fastestSlide * tilesBefore(i + 1),
+                                          std::max(rings[i].v / 1.3F, 1.F), rings[i].repeats);
+    }
     const auto wholeFor = [](float tiles) { return std::max(std::round(tiles / 1.1F + 0.18F), 1.F); };
     const auto ground = std::ranges::find_if(rings, [](const Ring& ring) { return ring.along >= 0; });
     // A collar is wider than the ring above it.
     float wanted =
         wholeFor(hull.firstClear > 0 ? std::max(1.12F * rings[hull.firstClear].v, rings[0].v) : ground->v);
+    // A foot starts with the repeats that suit the trunk above it, as far as its own size allows.
+    if (hull.firstClear == 0)
+        wanted = std::min(wanted, std::max(std::floor(ground->repeats), std::ceil(ground->v / largest)));
     hull.isWide = rings[0].v > 0.5F;
     float lastWidth = 0;
     for (std::size_t i = 0; i < rings.size(); ++i) {
         Ring& ring = rings[i];
         const float tiles = ring.v;
-        const float ahead = rings[std::min(i + 1, rings.size() - 1)].v;
-        const bool isFree = i > hull.firstClear && ring.along > 0;
-        if (isFree && (std::min(tiles, (tiles + ahead) / 2) < smallest * wanted || tiles > largest * wanted))
-            wanted = wholeFor(tiles);
-        const float length =
-            i == 0
-                ? 0
-                : glm::length(glm::vec2(ring.along - rings[i - 1].along, ring.radius - rings[i - 1].radius)) /
-                      limbs.stem(ring.stem).textureSize;
-        ring.repeats = i == 0 ? wanted
-                              : glm::clamp(wanted, rings[i - 1].repeats - fastestSlide * length,
-                                           rings[i - 1].repeats + fastestSlide * length);
+        const float most = ring.repeats;
+        const float length = i == 0 ? 0 : tilesBefore(i);
+        ring.repeats = wanted;
+        if (i > hull.firstClear && ring.along > 0) {
+            if (wanted > most || tiles > largest * wanted)
+                wanted = std::min(wholeFor(tiles), std::floor(most));
+            const float before = rings[i - 1].repeats;
+            ring.repeats = std::clamp(wanted, before - fastestSlide * length, before + fastestSlide * length);
+            // On a very steep taper, shear is the lesser harm.
+            ring.repeats = std::clamp(ring.repeats, tiles / (1.02F * largest),
+                                      std::max(tiles / (0.97F * smallest), 1.F));
+        }
         // Texels take up half of the change in width as stretch, and half as size. On thin stems they shrink.
         const float across = tiles / ring.repeats;
-        const float width = std::clamp(std::sqrt(across), across / 1.25F, across * 1.25F);
+        const float width = std::clamp(std::sqrt(across), across / 1.2F, across * 1.18F);
         ring.v = i == 0 ? Random{2}.unit(limbs.stem(limb).id)
                         : rings[i - 1].v + length / std::max(std::sqrt(width * lastWidth), length / 1000);
         lastWidth = width;
