@@ -2,6 +2,7 @@
 #include "core/texture/sheet.h"
 
 #include <numeric>
+#include <optional>
 
 namespace meristem {
 namespace {

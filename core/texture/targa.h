@@ -3,6 +3,8 @@
 #include "core/base/error.h"
 #include "core/texture/texture.h"
 
+#include <optional>
+
 namespace meristem {
 
 /// Empty unless the bytes start as a TGA does.
