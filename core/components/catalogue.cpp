@@ -40,8 +40,8 @@ std::span<const Component* const> components() {
     static const std::array all = std::to_array<const Component*>(
         {&branchType(), &compoundLeafType(), &hornType(), &leafType(), &lsystemType(), &meshType(),
          &needlesType(), &phyllotaxisType(), &primitiveType(), &revolutionType(), &ringType(),
-         &variationType(), &cardType(), &weberPennType(), &tropismType(), &attractorType(), &latticeType(), &noiseType(),
-         &twistType()});
+         &variationType(), &cardType(), &weberPennType(), &tropismType(), &attractorType(), &latticeType(),
+         &noiseType(), &twistType()});
     return all;
 }
 

@@ -33,9 +33,10 @@ void showNotes(QWidget& window, const std::vector<Error>& notes) {
         lines << toQString(note.text());
         lines.back()[0] = lines.back()[0].toUpper();
     }
-    auto* box = new QMessageBox(QMessageBox::Information, QObject::tr("Notes on the import"),
-                                QObject::tr("The file is open. These parts of it are not used as they stand."),
-                                QMessageBox::Ok, &window);
+    auto* box =
+        new QMessageBox(QMessageBox::Information, QObject::tr("Notes on the import"),
+                        QObject::tr("The file is open. These parts of it are not used as they stand."),
+                        QMessageBox::Ok, &window);
     box->setTextFormat(Qt::PlainText);
     box->setInformativeText(lines.join(".\n\n") + '.');
     box->setAttribute(Qt::WA_DeleteOnClose);

@@ -2,6 +2,8 @@
 
 #include "core/mesh/wood/hull.h"
 
+#include <functional>
+
 namespace meristem::wood {
 
 /// Where a limb leaves its parent's surface.
@@ -17,11 +19,17 @@ struct Exit {
     glm::vec2 alongLimb;
     /// How wide the collar is on those two sides.
     glm::vec2 collar;
+    /// How far the collar fills the corner on those two sides, from 0 for a round hollow to 1 for none.
+    glm::vec2 fullness;
     /// How far along it the limb is clear of its collar.
     float clear;
 };
 
-/// Empty if the limb does not leave through the parent's side. `base` is how far along the parent it starts.
+/// A coarse parent strays from its true axis, where the limb starts. This draws the limb's base onto the
+/// parent's mesh, if that lies within `slack`. `base` is how far along the parent it starts.
+void seatOn(const Hull& parent, float base, float slack, Path& path);
+
+/// Empty if the limb does not leave through the parent's side.
 std::optional<Exit> findExit(const Hull& parent, const Path& path, float base, float collar);
 
 /// The outline of a collar on its parent.
@@ -34,22 +42,18 @@ struct Footprint {
     std::vector<glm::vec2> waist;
     glm::vec2 low;
     glm::vec2 high;
+    /// The parent's vertices on the outline, once there is a collar.
+    std::vector<Vertex> rim;
 
     [[nodiscard]] Spot spotOf(glm::vec2 point) const {
         return {centre.around + point.x / girth, centre.along + point.y};
     }
 };
 
-/// Finds room on the parent among the footprints that are `taken`, with a narrower collar if need be.
+/// Finds room on the parent among the footprints that are `taken`, with a narrower collar or a little aside
+/// if need be. The first that has room, and is accepted, is returned.
 std::optional<Footprint> placeFootprint(const Hull& parent, const Hull& limb, const Exit& exit,
-                                        std::span<const Footprint> taken);
-
-/// The rows of vertices from the footprint up to the limb's first clear ring, which is not among them. Each
-/// has one more vertex than that ring has sides. `rim` holds the parent's vertices on the outline. The limb's bark is shifted to run on from the parent's.
-std::vector<Vertex> buildCollar(const Hull& parent, Hull& limb, const Exit& exit, const Footprint& footprint,
-                                std::span<const Vertex> rim);
-
-/// The most rows of a collar, beyond the rings that it replaces.
-inline constexpr std::size_t mostCollarRows = 7;
+                                        std::span<const Footprint> taken,
+                                        const std::function<bool(Footprint&)>& accept);
 
 } // namespace meristem::wood

@@ -24,8 +24,15 @@ public:
 
 private:
     void weldGrafts(std::uint32_t limb, const Hull& hull, std::vector<Graft>& waiting);
+    /// False if a fork found room but could not be cut. `collar` scales the collars.
+    bool tryGrafts(std::uint32_t limb, const Hull& hull, float collar, std::vector<Graft>& waiting);
+    void closeEnds(std::uint32_t limb, const Hull& hull, std::map<std::size_t, Mesh>& groups);
+    /// Turns the normals of a band towards any face that points away from them.
+    void mendNormals(std::uint32_t low, std::uint32_t lowSides, std::uint32_t high, std::uint32_t highSides);
     void addBand(std::uint32_t low, int lowSides, std::uint32_t high, int highSides);
-    
+
+    /// Leaves out the vertices that no face uses.
+    void appendUsed(Mesh& to);
     /// Hands the faces to the groups of their stems, with the vertices that they use.
     void sortFaces(const Hull& hull, std::map<std::size_t, Mesh>& groups);
 
@@ -37,12 +44,24 @@ private:
     Openings m_openings;
     std::vector<std::uint32_t> m_ringStarts;
     std::vector<Footprint> m_footprints;
-    /// For each vertex, the mesh that it was last handed to, and its place there.
-    std::vector<const Mesh*> m_owners;
+    /// For each footprint, its graft's place among those that wait.
+    std::vector<std::size_t> m_placed;
     std::vector<std::uint32_t> m_newIndices;
 };
 
-/// Adds the vertices and faces of one mesh to another.
-void appendMesh(const Mesh& from, Mesh& to);
+struct MeshSize {
+    std::size_t vertices = 0;
+    std::size_t quads = 0;
+    std::size_t triangles = 0;
+
+    bool operator==(const MeshSize&) const = default;
+};
+
+inline MeshSize sizeOf(const Mesh& mesh) {
+    return {mesh.vertices.size(), mesh.quads.size(), mesh.triangles.size()};
+}
+
+/// Adds what one mesh gained between two sizes to another.
+void appendMesh(const Mesh& from, MeshSize start, MeshSize end, Mesh& to);
 
 } // namespace meristem::wood

@@ -7,7 +7,7 @@ namespace {
 
 /// Below this, floats could not tell the corners of a ring apart.
 float finestAt(glm::vec3 position) {
-    return 2.5e-6F * std::max({std::abs(position.x), std::abs(position.y), std::abs(position.z), 1e-3F});
+    return 1e-5F * std::max({std::abs(position.x), std::abs(position.y), std::abs(position.z), 1e-3F});
 }
 
 glm::vec3 sideOf(const glm::quat& frame) {
@@ -26,7 +26,8 @@ public:
         const bool adaptive = m_limbs.surface(index).adaptive;
         if (!adaptive && !stem.polyline) {
             for (int ring = 1; ring <= stem.segments; ++ring)
-                add(m_limbs.skeleton().sampleAt(stem, static_cast<float>(ring) / static_cast<float>(stem.segments)));
+                add(m_limbs.skeleton().sampleAt(stem, static_cast<float>(ring) /
+                                                          static_cast<float>(stem.segments)));
             return;
         }
         for (std::size_t joint = 0; joint < stem.joints; ++joint) {
@@ -41,38 +42,42 @@ private:
     void start(std::uint32_t index, const StemSample& base) {
         const Stem& stem = m_limbs.stem(index);
         m_stem = index;
-        m_excess = 0;
+
         if (m_path.empty()) {
             // A turn of its own keeps the bark of neighbours from lining up.
             const bool isRound = m_limbs.section(index).isLevel() && stem.section.flatness == 0;
             m_roll = sinCos(isRound && !m_relief.hasFoot() ? 360 * Random{1}.unit(stem.id) : 0);
             // The second shoot of a fork starts as thick as its parent, but must leave it through one side.
-            m_thickest = stem.continuesParent ? 0.8F * base.radius : std::numeric_limits<float>::infinity();
+            m_thickest = stem.continuesParent ? 0.8F * std::max(base.radius, finestAt(base.position))
+                                              : std::numeric_limits<float>::infinity();
             m_joinLength = stem.continuesParent ? 3 * base.radius : 0;
             add(base);
             return;
         }
         const Station& end = m_path.back();
-        const glm::vec3 x = unitOr({glm::dot(end.x, sideOf(base.frame)), glm::dot(end.x, faceOf(base.frame)), 0},
-                                   {1, 0, 0});
+        const glm::vec3 x =
+            unitOr({glm::dot(end.x, sideOf(base.frame)), glm::dot(end.x, faceOf(base.frame)), 0}, {1, 0, 0});
         m_roll = {x.y, x.x};
         m_thickest = std::numeric_limits<float>::infinity();
         m_join = end.along;
-        m_joinLength = std::min(3 * std::max(m_radius, base.radius), stem.length);
-        m_excess = m_radius - base.radius;
+        m_joinLength = std::min(3.5F * std::max(m_radius, base.radius), stem.length);
+        m_joinRadius = m_radius;
     }
 
     void add(const StemSample& sample) {
         float along = 0;
+
         if (!m_path.empty()) {
             const float step = glm::distance(m_path.back().centre, sample.position);
             along = m_path.back().along + step;
             if (step < std::max(finestAt(sample.position), along * 1e-5F))
                 return;
         }
-        const float left = m_excess == 0 ? 0 : 1 - glm::smoothstep(0.F, m_joinLength, along - m_join);
-        m_radius = std::max({std::min(sample.radius + m_excess * left, m_thickest), sample.radius / 5,
-                             finestAt(sample.position)});
+        const bool isJoining = m_joinRadius > 0 && along < m_join + m_joinLength;
+        const float radius = isJoining ? glm::mix(m_joinRadius, sample.radius,
+                                                  glm::smoothstep(0.F, m_joinLength, along - m_join))
+                                       : sample.radius;
+        m_radius = std::max(std::min(std::max(radius, finestAt(sample.position)), m_thickest), radius / 5);
         const glm::mat3 axes = glm::mat3_cast(sample.frame);
         m_path.push_back({sample.position, m_radius * m_relief.flareAt(along),
                           axes[0] * m_roll.cos + axes[2] * m_roll.sin, along, axes[1], 0, m_stem});
@@ -119,7 +124,7 @@ private:
     /// Where the stem at hand starts, and how it takes over the radius of the one before.
     float m_join = 0;
     float m_joinLength = 0;
-    float m_excess = 0;
+    float m_joinRadius = 0;
 };
 
 /// Rings would cross on the inside of a bend that is tighter than the limb is thick.
@@ -130,7 +135,10 @@ bool easeBends(Path& path) {
         const glm::vec3 out = path[i + 1].centre - path[i].centre;
         const glm::vec2 lengths = glm::sqrt(glm::vec2(glm::dot(in, in), glm::dot(out, out)));
         const glm::vec3 turn = out * lengths.x - in * lengths.y;
-        const float most = 0.55F * std::min(lengths.x, lengths.y) * lengths.x * lengths.y / path[i].radius;
+        // A ring that halves the turn reaches along each side by the tangent of that half.
+        const float most = 0.28F * std::min(lengths.x, lengths.y) *
+                           glm::length(out * lengths.x + in * lengths.y) /
+                           std::max({path[i - 1].radius, path[i].radius, path[i + 1].radius});
         if (glm::dot(turn, turn) <= most * most)
             continue;
         path[i].centre += turn * (0.5F / (lengths.x + lengths.y));
@@ -157,6 +165,13 @@ void orient(Path& path) {
         const glm::vec3 other = std::abs(station.heading.x) < 0.7F ? glm::vec3(1, 0, 0) : glm::vec3(0, 1, 0);
         const glm::vec3 x = station.x - station.heading * glm::dot(station.x, station.heading);
         station.x = glm::normalize(glm::dot(x, x) > 0.01F ? x : glm::cross(station.heading, other));
+        // More twist than this between two rings would turn their faces inside out.
+        if (i > 0 && glm::dot(station.x, path[i - 1].x) < 0.75F) {
+            const glm::vec3 carried =
+                turnedTowards(noTurn, path[i - 1].heading, station.heading, 1) * path[i - 1].x;
+            const glm::vec3 eased = carried + 0.5F * station.x;
+            station.x = unitOr(eased - station.heading * glm::dot(eased, station.heading), station.x);
+        }
         in = out;
     }
 }
