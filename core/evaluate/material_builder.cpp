@@ -1,6 +1,7 @@
 #include "core/evaluate/material_builder.h"
 
 #include "core/base/recent_cache.h"
+#include "core/base/shared_cache.h"
 #include "core/components/material.h"
 #include "core/evaluate/material_plan.h"
 #include "core/texture/image_maps.h"
@@ -101,10 +102,14 @@ private:
     /// Fills the slots that the artist's images leave free.
     SceneMaterial withPattern(SceneMaterial material, const PatternRecipe& recipe,
                               const Colouring& colouring) {
+        // Cards, variations and exports have pipelines of their own, which need the same patterns.
+        static SharedCache<PatternRecipe, PatternMaps> patterns;
+        static SharedCache<std::pair<PatternRecipe, Colouring>, Texture> coloured;
         const auto& maps =
-            m_patterns.get(recipe, [&] { return std::make_shared<PatternMaps>(makePattern(recipe)); });
-        material.colourMap =
-            m_coloured.get({recipe, colouring}, [&] { return share(colourPattern(*maps, colouring)); });
+            m_patterns.get(recipe, [&] { return patterns.get(recipe, [&] { return makePattern(recipe); }); });
+        material.colourMap = m_coloured.get({recipe, colouring}, [&] {
+            return coloured.get({recipe, colouring}, [&] { return colourPattern(*maps, colouring); });
+        });
         if (std::holds_alternative<std::monostate>(recipe.subject))
             return material;
         const TexturePointer normals(maps, &maps->normals);

@@ -10,6 +10,8 @@
 
 namespace meristem {
 
+inline const std::string plainOakFile = MERISTEM_TESTS_DIR "/data/plain-oak.plant";
+
 /// The value, or a failed test that shows the error.
 template <typename T>
 T must(Result<T> result) {
@@ -93,6 +95,13 @@ public:
 
     Document document = emptyDocument();
 };
+
+/// Four levels of Branch and a Leaf, with no welds, cards or bakes.
+inline PlantBuilder plainOak() {
+    PlantBuilder oak;
+    oak.document = must(loadPlant(plainOakFile));
+    return oak;
+}
 
 /// In degrees, about the Y axis.
 inline double azimuthOf(glm::vec3 direction) {

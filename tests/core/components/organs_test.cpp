@@ -44,14 +44,14 @@ TEST(Leaf, FoldsCurlsTwistsAndStandsOnAStalk) {
 }
 
 TEST(Leaf, TurnsToTheLight) {
-    PlantBuilder plant("oak");
+    PlantBuilder plant = plainOak();
     for (const Organ& leaf :
          plant.set("leaves.face_light=1").set("plant.light_elevation=90").organs("leaves"))
         ASSERT_GT(faceOf(leaf.placement.rotation).y, 0.99);
 }
 
 TEST(Leaf, ThousandsOfVaryingLeavesShareAFewPrototypes) {
-    const Plant plant = PlantBuilder("oak")
+    const Plant plant = plainOak()
                             .set("leaves.curl.spread=40")
                             .set("leaves.twist.spread=40")
                             .set("leaves.width.spread=0.2")

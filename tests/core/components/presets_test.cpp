@@ -8,7 +8,7 @@
 namespace meristem {
 namespace {
 
-class Presets : public testing::TestWithParam<const char*> {};
+class Presets : public testing::TestWithParam<std::string> {};
 
 /// A trunk's foot and its roots go on under the ground.
 double depthOfFeet(const Skeleton& skeleton) {
@@ -21,15 +21,15 @@ double depthOfFeet(const Skeleton& skeleton) {
 
 TEST_P(Presets, HaveSoundMeshesAndStandOnTheGroundForAnySeed) {
     PlantBuilder preset(GetParam());
-    const Plant first = preset.plant();
+    Pipeline pipeline;
+const Plant first = pipeline.run(preset.document, {}, Baking::Draft).value();
     const MeshSurvey found = survey(flatten(*first.scene.geometry));
     EXPECT_EQ(found.badVertices, 0U);
     EXPECT_EQ(found.withoutArea, 0U);
-    EXPECT_LE(found.flipped, first.total().triangles / 2000);
+    EXPECT_EQ(found.flipped, 0U);
 
-    Pipeline pipeline;
     for (preset.document.seed = 1; preset.document.seed <= 20; ++preset.document.seed) {
-        const Plant plant = pipeline.run(preset.document).value();
+        const Plant plant = pipeline.run(preset.document, {}, Baking::Draft).value();
         EXPECT_TRUE(plant.problems.empty());
         EXPECT_GT(plant.scene.geometry->bounds.min.y, -0.01 * plant.height() - depthOfFeet(plant.skeleton()))
             << preset.document.seed;
@@ -37,13 +37,7 @@ TEST_P(Presets, HaveSoundMeshesAndStandOnTheGroundForAnySeed) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(All, Presets,
-                         testing::Values("oak", "pine", "sunflower", "vogel-disc", "hofmeister-disc",
-                                         "bench-tree", "koch-snowflake", "dragon-curve", "fractal-plant",
-                                         "stochastic-tree", "willow", "signal-inflorescence",
-                                         "flowering-shrub", "cactus", "agave", "succulent-rosette", "fern",
-                                         "lupin", "pineapple", "pine-cone", "daisy", "coneflower", "dahlia",
-                                         "rose", "dandelion-clock", "allium"));
+INSTANTIATE_TEST_SUITE_P(All, Presets, testing::ValuesIn(presetNames()));
 
 using Triangle = std::array<glm::dvec3, 3>;
 

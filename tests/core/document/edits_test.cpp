@@ -44,7 +44,7 @@ TEST(Edits, NewComponentsGetFreeNamesAndShareAMaterial) {
 }
 
 TEST(Edits, RemovingTakesLinksAndReferencesAlongButSparesTheRoot) {
-    const PlantBuilder oak("oak");
+    const PlantBuilder oak = plainOak();
     const Document left = removeNodes(
         oak.document, std::array{oak.id("plant"), oak.id("limbs"), oak.document.find("bark")->id});
     EXPECT_THAT(namesOf(left.nodes), ElementsAre("plant", "trunk", "branches", "twigs", "leaves"));
@@ -53,7 +53,7 @@ TEST(Edits, RemovingTakesLinksAndReferencesAlongButSparesTheRoot) {
 }
 
 TEST(Edits, NamesAreUniqueAndUsable) {
-    const PlantBuilder oak("oak");
+    const PlantBuilder oak = plainOak();
     const auto rename = [&](std::string_view name) {
         return renameNode(oak.document, oak.id("trunk"), name);
     };
@@ -78,7 +78,7 @@ TEST(Edits, ALinkGetsTheKindThatIsMostLikelyMeant) {
 }
 
 TEST(Edits, NothingLinksToTheRootOrTwiceAlike) {
-    const PlantBuilder oak("oak");
+    const PlantBuilder oak = plainOak();
     EXPECT_THAT(errorOf(addLink(oak.document, oak.id("trunk"), oak.id("plant"), LinkKind::Tip)),
                 HasSubstr("root"));
     EXPECT_THAT(errorOf(addLink(oak.document, oak.id("trunk"), oak.id("limbs"), LinkKind::Each)),
@@ -86,7 +86,7 @@ TEST(Edits, NothingLinksToTheRootOrTwiceAlike) {
 }
 
 TEST(Edits, PastingKeepsInnerLinksAndBringsOnlyTheMaterialsThatDiffer) {
-    const PlantBuilder oak("oak");
+    const PlantBuilder oak = plainOak();
     const Document fragment = extract(oak.document, std::array{oak.id("twigs"), oak.id("leaves")});
 
     const Addition twice = must(paste(oak.document, fragment, {5, 5}));
@@ -100,7 +100,7 @@ TEST(Edits, PastingKeepsInnerLinksAndBringsOnlyTheMaterialsThatDiffer) {
 }
 
 TEST(Assignment, SetsEveryKindOfValue) {
-    PlantBuilder oak("oak");
+    PlantBuilder oak = plainOak();
     for (const char* text :
          {"Trunk.LENGTH = +7.5", "trunk.length.spread=1", "trunk.length.formula=value * (index == 0)",
           "trunk.length=8", "trunk.cap=off", "trunk.arrangement=Whorled", "trunk.taper=[[0,1],[1,0.5]]",
@@ -136,7 +136,7 @@ TEST(Assignment, NamesWhatIsWrong) {
         {"trunk.cap.spread=1", "a toggle has no 'spread'"},
         {"plant.scale.spread=1", "takes no spread"},
         {"bark.colour=brown", "a colour such as"}};
-    const PlantBuilder oak("oak");
+    const PlantBuilder oak = plainOak();
     for (const auto& [text, message] : cases)
         EXPECT_THAT(errorOf(assign(oak.document, text)), HasSubstr(message)) << text;
 }

@@ -86,14 +86,14 @@ TEST(Numbers, TakeASpreadACurveAndAFormula) {
 }
 
 TEST(Numbers, AFormulaThatGivesNoNumberIsNamed) {
-    EXPECT_THAT(errorOf(evaluate(
-                    PlantBuilder("oak").set("limbs.length.formula=1 / index").set("trunk.start=0").document)),
-                HasSubstr("limbs.length: the formula"));
+    EXPECT_THAT(
+        errorOf(evaluate(plainOak().set("limbs.length.formula=1 / index").set("trunk.start=0").document)),
+        HasSubstr("limbs.length: the formula"));
 }
 
 TEST(Identity, ChangingTheLeavesMovesNoBranch) {
     for (const char* thickness : {"trunk.thickness=taper", "trunk.thickness=da_vinci"}) {
-        PlantBuilder oak("oak");
+        PlantBuilder oak = plainOak();
         const std::uint64_t before = woodOf(oak.set(thickness).set("twigs.thickness=da_vinci").document);
         oak.set("leaves.length=1")
             .set("leaves.form=blade")
@@ -107,7 +107,7 @@ TEST(Identity, ChangingTheLeavesMovesNoBranch) {
 }
 
 TEST(Identity, ResolutionMovesNothing) {
-    PlantBuilder oak("oak");
+    PlantBuilder oak = plainOak();
     const Plant before = oak.plant();
     const Plant after = oak.set("trunk.segments=5")
                             .set("limbs.sides=3")
@@ -159,11 +159,11 @@ TEST(Identity, IdsAreUniqueAndMoreChildrenRenumberNone) {
         .on("side");
     const auto few = idsOf(plant);
     EXPECT_TRUE(std::ranges::includes(idsOf(plant.set("stem.whorl=4").set("stem.children=40")), few));
-    EXPECT_GT(idsOf(PlantBuilder("oak")).size(), 1000U);
+    EXPECT_GT(idsOf(plainOak()).size(), 1000U);
 }
 
 TEST(Seeds, ALockedNodeKeepsItsShapeAndReseedingChangesOnlyOne) {
-    PlantBuilder oak("oak");
+    PlantBuilder oak = plainOak();
     const auto shapeOf = [&](const char* node) { return hashOf(oak.stems(node).front().samples); };
     const std::uint64_t trunk = shapeOf("trunk");
     const std::uint64_t limb = shapeOf("limbs");
@@ -178,7 +178,7 @@ TEST(Seeds, ALockedNodeKeepsItsShapeAndReseedingChangesOnlyOne) {
 }
 
 TEST(Budget, ThePreviewHoldsWhatFitsAndMarksTheNode) {
-    const PlantBuilder oak("oak");
+    const PlantBuilder oak = plainOak();
     const Plant plant = Pipeline(Axes::Omit, {.triangles = 30'000}).run(oak.document).value();
     EXPECT_THAT(plant.total().triangles, testing::AllOf(testing::Le(30'000U), testing::Gt(29'000U)));
     ASSERT_EQ(plant.problems.size(), 1U);
@@ -187,7 +187,7 @@ TEST(Budget, ThePreviewHoldsWhatFitsAndMarksTheNode) {
 }
 
 TEST(Budget, APlantThatJustFitsIsWhole) {
-    const PlantBuilder oak("oak");
+    const PlantBuilder oak = plainOak();
     const std::size_t triangles = oak.plant().total().triangles;
     EXPECT_TRUE(grow(oak.document, {.triangles = triangles}).problems.empty());
     EXPECT_FALSE(grow(oak.document, {.triangles = triangles - 1}).problems.empty());
@@ -219,7 +219,7 @@ TEST(Budget, APlantPastItsLimitIsShownOnlyInSmallPart) {
 }
 
 TEST(Pipeline, RedoesOnlyWhatAnEditTouches) {
-    PlantBuilder oak("oak");
+    PlantBuilder oak = plainOak();
     Pipeline pipeline;
     const Plant first = pipeline.run(oak.document).value();
 
@@ -240,7 +240,7 @@ TEST(Pipeline, RedoesOnlyWhatAnEditTouches) {
 }
 
 TEST(Pipeline, ACancelledRunGivesNothingAndSpoilsNothing) {
-    const PlantBuilder oak("oak");
+    const PlantBuilder oak = plainOak();
     Pipeline pipeline;
     const std::stop_source stop;
     stop.request_stop();
@@ -249,7 +249,7 @@ TEST(Pipeline, ACancelledRunGivesNothingAndSpoilsNothing) {
 }
 
 TEST(Pipeline, SetsTheHeightExactly) {
-    PlantBuilder oak("oak");
+    PlantBuilder oak = plainOak();
     for (const double height : {3.0, 25.0}) {
         oak.document = must(setHeight(oak.document, oak.plant(), height));
         EXPECT_NEAR(oak.plant().height(), height, 1e-4);

@@ -55,7 +55,7 @@ TEST(PlantFile, KeepsEverythingThroughASave) {
 
 TEST(PlantFile, ImagesMoveWithTheirFolder) {
     const ScratchFolder folder;
-    PlantBuilder oak("oak");
+    PlantBuilder oak = plainOak();
     oak.set("bark.colour_map=" + pathText(folder.write("old/maps/bark.png", "")));
     must(savePlant(oak.document, folder / "old/oak.plant"));
     EXPECT_THAT(folder.read("old/oak.plant"), HasSubstr(R"("colour_map": "maps/bark.png")"));

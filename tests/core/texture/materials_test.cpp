@@ -197,7 +197,7 @@ TEST(Materials, TheArtistsImagesReplaceThePattern) {
     image.setPixelColor(1, 0, QColor(200, 100, 50));
     const std::string file = saved(image, folder / "my leaf.png");
 
-    PlantBuilder oak("oak");
+    PlantBuilder oak = plainOak();
     const SceneMaterial material = foliageOf(oak.set("foliage.colour_map=" + file));
     EXPECT_EQ(material.colourMap->height, 3);
     EXPECT_EQ(material.colourMap->pixels[1], glm::u8vec4(200, 100, 50, 255));
@@ -209,7 +209,7 @@ TEST(Materials, TheArtistsImagesReplaceThePattern) {
 
 TEST(Materials, AMissingOrDamagedImageIsNamedAndThePreviewGoesOn) {
     const ScratchFolder folder;
-    PlantBuilder oak("oak");
+    PlantBuilder oak = plainOak();
     oak.set("bark.colour_map=" + pathText(folder / "bark.png"));
     EXPECT_THAT(errorOf(evaluate(oak.document)),
                 testing::AllOf(HasSubstr("bark.colour_map: "), HasSubstr("bark.png is missing")));

@@ -6,7 +6,7 @@ namespace meristem {
 namespace {
 
 TEST_F(Editor, ACardTakesInTheSelectedTwigsAndOneSwitchBringsThemBack) {
-    open(MERISTEM_TESTS_DIR "/data/plain-oak.plant");
+    open(plainOakFile);
     const std::size_t modelled = model().plant()->total().triangles;
     model().select({document().find("twigs")->id});
     action("Add twig card").trigger();
