@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "ui/gallery/gallery_dialog.h"
 #include "ui/style/theme.h"
 #include "ui/window/main_window.h"
 
@@ -22,7 +23,8 @@ void explainMissingDisplay(QtMsgType type, const QMessageLogContext&, const QStr
 } // namespace
 
 Result<> runEditor(InputOptions options, char* programName) {
-    if (options.input.empty())
+    const bool hasInput = !options.input.empty();
+    if (!hasInput)
         options.input = "oak";
     const Result<Input> input = openInput(options.input);
     const Result<Document> changed =
@@ -40,6 +42,8 @@ Result<> runEditor(InputOptions options, char* programName) {
 
     MainWindow window(*input, *changed);
     window.show();
+    if (!hasInput && *changed == input->document && GalleryDialog::showsAtStart())
+        window.showLibrary();
     QApplication::exec();
     return {};
 }

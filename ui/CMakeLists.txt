@@ -10,7 +10,7 @@ target_precompile_headers(meristem_ui PRIVATE
   <QtWidgets/QtWidgets> <filesystem> <stop_token> <fmt/format.h> <glm/glm.hpp> <glm/gtc/quaternion.hpp>
   <tl/expected.hpp>)
 
-file(GLOB artwork CONFIGURE_DEPENDS ${resources}/shaders/* ${resources}/style/*)
+file(GLOB artwork CONFIGURE_DEPENDS ${resources}/gallery/* ${resources}/shaders/* ${resources}/style/*)
 qt_add_resources(meristem_ui artwork PREFIX / BASE ${resources} FILES ${artwork})
 file(GLOB icons ${BOOTSTRAP_ICONS_DIR}/*.svg)
 qt_add_resources(meristem_ui icons PREFIX /icons BASE ${BOOTSTRAP_ICONS_DIR} FILES ${icons})

@@ -28,6 +28,7 @@ public:
     void keepInFrame();
     void frameSelection();
     QImage capture();
+    [[nodiscard]] const View& view() const { return m_view; }
     [[nodiscard]] float gridSpacing() const { return m_view.camera.gridSpacing(); }
     [[nodiscard]] bool isRough() const { return m_progress == Progress::Rough; }
 

@@ -106,6 +106,10 @@ QList<QAction*> Viewport::viewActions() const {
     return m_toolBar->menuActions();
 }
 
+const View* Viewport::view() const {
+    return m_window ? &m_window->view() : nullptr;
+}
+
 QImage Viewport::capture() {
     return m_window ? m_window->capture() : QImage();
 }

@@ -12,6 +12,7 @@ namespace meristem {
 
 class SceneWindow;
 class ViewToolBar;
+struct View;
 
 /// A scene as the graphics card takes it.
 struct PreparedScene;
@@ -45,6 +46,8 @@ public:
     void frameSelection();
 
     [[nodiscard]] QList<QAction*> viewActions() const;
+    /// Its camera and its sun. Null without OpenGL.
+    [[nodiscard]] const View* view() const;
 
     /// The current scene at full quality, in device pixels. Null without OpenGL.
     QImage capture();

@@ -5,6 +5,7 @@
 #include "core/io/arbaro/arbaro_import.h"
 #include "core/io/lsystem_import.h"
 #include "ui/controls/text.h"
+#include "ui/gallery/library.h"
 
 #include <QApplication>
 #include <QFileDialog>
@@ -33,9 +34,10 @@ void showNotes(QWidget& window, const std::vector<Error>& notes) {
         lines << toQString(note.text());
         lines.back()[0] = lines.back()[0].toUpper();
     }
-    auto* box = new QMessageBox(QMessageBox::Information, QObject::tr("Notes on the import"),
-                                QObject::tr("The file is open. These parts of it are not used as they stand."),
-                                QMessageBox::Ok, &window);
+    auto* box =
+        new QMessageBox(QMessageBox::Information, QObject::tr("Notes on the import"),
+                        QObject::tr("The file is open. These parts of it are not used as they stand."),
+                        QMessageBox::Ok, &window);
     box->setTextFormat(Qt::PlainText);
     box->setInformativeText(lines.join(".\n\n") + '.');
     box->setAttribute(Qt::WA_DeleteOnClose);
@@ -168,6 +170,15 @@ void DocumentFiles::setFile(const QString& file, const QString& name) {
 QString DocumentFiles::folder() const {
     const QString file = m_file.isEmpty() ? recentFiles().value(0) : m_file;
     return file.isEmpty() ? QDir::homePath() : QFileInfo(file).absolutePath();
+}
+
+void DocumentFiles::fillPresetMenu(QMenu& menu) {
+    QMenu* category = nullptr;
+    for (const LibraryEntry& entry : libraryEntries()) {
+        if (!category || category->title() != menuText(entry.category))
+            category = menu.addMenu(menuText(entry.category));
+        category->addAction(entry.title(), this, [this, name = entry.preset] { openPreset(name); });
+    }
 }
 
 void DocumentFiles::fillRecentMenu(QMenu& menu) {

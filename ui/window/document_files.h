@@ -28,6 +28,7 @@ public:
     /// Offers to save, if there is a need. False if the artist would rather stay.
     bool mayDiscard();
 
+    void fillPresetMenu(QMenu& menu);
     void fillRecentMenu(QMenu& menu);
 
     /// The file's name without its extension, or the preset's.

@@ -9,6 +9,9 @@
 #include "core/io/lsystem_import.h"
 #include "core/io/staged_files.h"
 #include "ui/flowerhead/flowerhead_dock.h"
+#include "ui/gallery/gallery_dialog.h"
+#include "ui/gallery/render_dialog.h"
+#include "ui/gallery/variations_dialog.h"
 #include "ui/graph/graph_panel.h"
 #include "ui/inspector/inspector.h"
 #include "ui/rules/new_lsystem.h"
@@ -76,6 +79,11 @@ QToolButton* labelButton(QToolBar& bar, QAction* action) {
     return button;
 }
 
+void openOnce(QDialog* dialog) {
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+}
+
 } // namespace
 
 MainWindow::MainWindow(Input input, std::optional<Document> changed)
@@ -135,6 +143,7 @@ MainWindow::MainWindow(Input input, std::optional<Document> changed)
 
 // The panels use the model, which as a member would otherwise go before them.
 MainWindow::~MainWindow() {
+    qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
     delete m_grower;
     m_model.disconnect();
     qDeleteAll(findChildren<QToolBar*>(Qt::FindDirectChildrenOnly));
@@ -154,10 +163,9 @@ void MainWindow::addFileActions(QToolBar& bar) {
                                   &DocumentFiles::startEmpty));
     menu->addAction(icon("braces"), tr("New &L-system"), QKeySequence("Ctrl+Shift+N"), this,
                     &MainWindow::startLSystem);
-    QMenu* presets = menu->addMenu(icon("tree"), tr("New from &preset"));
-    for (const std::string& name : presetNames())
-        presets->addAction(toQString(labelFromKey(name)).replace('-', ' '), this,
-                           [this, name] { m_files.openPreset(name); });
+    QAction* library = menu->addAction(icon("grid"), tr("Li&brary…"), QKeySequence("Ctrl+L"), this,
+                                       &MainWindow::showLibrary);
+    m_files.fillPresetMenu(*menu->addMenu(icon("tree"), tr("New from &preset")));
     bar.addAction(menu->addAction(icon("folder2-open"), tr("&Open…"), QKeySequence::Open, &m_files,
                                   &DocumentFiles::chooseAndOpen));
     QMenu* recent = menu->addMenu(icon("clock-history"), tr("Open &recent"));
@@ -170,14 +178,18 @@ void MainWindow::addFileActions(QToolBar& bar) {
     menu->addSeparator();
     QAction* exportAction = menu->addAction(icon("box-arrow-up-right"), tr("&Export…"),
                                             QKeySequence("Ctrl+E"), this, &MainWindow::exportPlant);
+    QAction* render =
+        menu->addAction(icon("image"), tr("Ren&der…"), QKeySequence("F12"), this, &MainWindow::renderPlant);
     menu->addAction(icon("camera"), tr("Save p&icture…"), this, &MainWindow::savePicture);
     menu->addSeparator();
     menu->addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), this, &QWidget::close)
         ->setMenuRole(QAction::QuitRole);
 
     bar.addSeparator();
-    presets->menuAction()->setIconText(tr(" Presets"));
-    labelButton(bar, presets->menuAction())->setPopupMode(QToolButton::InstantPopup);
+    library->setIconText(tr(" Library"));
+    labelButton(bar, library);
+    render->setIconText(tr(" Render"));
+    labelButton(bar, render);
     exportAction->setIconText(tr(" Export"));
     labelButton(bar, exportAction);
     bar.addSeparator();
@@ -199,6 +211,11 @@ void MainWindow::addEditActions(QToolBar& bar) {
     menu->addActions(m_graph->editActions());
     menu->addSeparator();
     menu->addAction(addPlantControls(bar, m_model));
+    QAction* variations = menu->addAction(icon("grid-3x2-gap"), tr("&Variations…"),
+                                          QKeySequence("Ctrl+Shift+R"), this, &MainWindow::showVariations);
+    variations->setIconText(tr(" Variations"));
+    bar.addSeparator();
+    labelButton(bar, variations);
 }
 
 void MainWindow::addViewActions() {
@@ -229,6 +246,22 @@ void MainWindow::startLSystem() {
     m_files.adopt({withLSystem(emptyDocument()).value().document, {}, tr("untitled").toStdString()});
     m_rules->panel().text().selectAll();
     Q_EMIT m_model.textRequested();
+}
+
+void MainWindow::showLibrary() {
+    finishTyping();
+    openOnce(new GalleryDialog(m_files, this));
+}
+
+void MainWindow::showVariations() {
+    finishTyping();
+    openOnce(new VariationsDialog(m_model, outlookOf(*m_viewport), this));
+}
+
+void MainWindow::renderPlant() {
+    finishTyping();
+    openOnce(new RenderDialog(m_model.document(), outlookOf(*m_viewport),
+                              QDir(m_files.folder()).filePath(m_files.name() + ".png"), this));
 }
 
 void MainWindow::exportPlant() {

@@ -22,6 +22,7 @@ public:
     ~MainWindow() override;
 
     [[nodiscard]] EditorModel& model() { return m_model; }
+    void showLibrary();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -38,6 +39,8 @@ private:
     void startLSystem();
     void exportPlant();
     void savePicture();
+    void showVariations();
+    void renderPlant();
     void takeDroppedFiles(const QStringList& files);
     void useAsColourMap(const QString& file);
 

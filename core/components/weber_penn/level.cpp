@@ -131,10 +131,9 @@ void Level::measure(Shoot& shoot, std::vector<Step>& steps) const {
         cut = prunedLength(*shoot.forking, steps, socket.position, uncut, crown.envelope);
     }
     const float radius = radiusOf(socket, parent, cut);
-    if (!(cut > shortestStem && radius > thinnestStem)) {
-        shoot.forking = nullptr;
+    shoot.isLargeEnough = cut > shortestStem && radius > thinnestStem;
+    if (!shoot.isLargeEnough)
         return;
-    }
     const float length = glm::mix(uncut, cut, crown.healing);
     shoot.scale = length / static_cast<float>(m_settings.node()[m_type.length].value);
     shoot.lineage = {
@@ -162,10 +161,11 @@ void Level::measure(Shoot& shoot, std::vector<Step>& steps) const {
 }
 
 Budget::Cost Level::costOf(const Shoot& shoot) {
-    if (!shoot.forking)
-        return {};
     const std::size_t limbs = shoot.forking->limbs.size();
     const std::size_t joints = shoot.forking->joints.size();
+    // One that was pruned away has cost time all the same.
+    if (!shoot.isLargeEnough)
+        return {.joints = joints};
     return {limbs, shoot.sides * (2 * joints * shoot.rings + limbs), joints * shoot.sampling.samplesPerJoint};
 }
 

@@ -39,8 +39,9 @@ struct Shoot {
     Socket socket;
     /// Of the socket that its clump shares.
     glm::vec3 foot;
-    /// Null if it is too small to grow.
     const Forking* forking;
+    /// If not, nothing below is filled in.
+    bool isLargeEnough;
     Lineage lineage;
     Sampling sampling;
     Brood brood;

@@ -98,7 +98,7 @@ private:
                     m_level.measure(shoot, steps);
             });
             for (const Shoot& shoot : batch)
-                if (mayGoOn() && m_growth.budget.spend(Level::costOf(shoot)) == 1 && shoot.forking)
+                if (mayGoOn() && m_growth.budget.spend(Level::costOf(shoot)) == 1 && shoot.isLargeEnough)
                     keep(shoot);
         }
         waiting.clear();

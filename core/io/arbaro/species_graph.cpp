@@ -82,6 +82,10 @@ private:
         m_document = assign(m_document, node().id, key, text).value();
     }
 
+    void chooseForMaterial(std::string_view key, std::string_view text) {
+        m_document = assign(m_document, node().material(), key, text).value();
+    }
+
     template <typename Enum>
     void choose(Key<Enum> key, Enum value) {
         node().values[key.index] = Choice{static_cast<int>(value)};
@@ -131,7 +135,7 @@ private:
         set(m_type.weldFrom, m_species.scale, m_species.scale.value / 600);
         set(m_type.detail, m_species.smooth, 0.5 + m_species.smooth.take());
         set(m_type.sides, m_species.smooth, level == 0 ? 12 : level == 1 ? 6 : 3);
-        set(m_type.textureSize, m_species.scale, std::clamp(m_species.scale.value / 40, 0.05, 0.6));
+        set(m_type.textureSize, m_species.scale, std::clamp(m_species.scale.value / 25, 0.2, 0.6));
     }
 
     /// A negative Rotate stands for alternate sides.
@@ -256,6 +260,7 @@ private:
             choose("form", "card");
             choose("fold", "0");
             choose("curl", "0");
+            chooseForMaterial("cut_out", "never");
             return;
         }
         if (shape == "palm") {
@@ -276,6 +281,12 @@ private:
             shape.starts_with("disc") ? std::min(shape.find_first_not_of("0123456789", 4), shape.size()) : 0;
         const double triangles = digits > 4 ? parseNumber(shape.substr(4, digits - 4)).value_or(6) : 6;
         set("segments", m_species.leafScale, std::clamp(std::floor(triangles / 2) + 1, 2.0, 32.0));
+        // A broad leaf's outline shows, and a cut-out draws it more finely than a blade of few triangles.
+        if (triangles > 3 && m_species.leafScaleX.value >= 0.3) {
+            choose("form", "card");
+            chooseForMaterial("stalk", "0");
+            chooseForMaterial("true_shape", "false");
+        }
         if (shape.substr(digits) == "_rot90" && digits > 0)
             choose("roll", "90");
         else if (shape != "0" && (digits == 0 || digits < shape.size()))

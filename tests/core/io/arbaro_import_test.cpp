@@ -255,12 +255,14 @@ TEST(Arbaro, DeepLevelsRepeatTheFourth) {
 }
 
 TEST(Arbaro, RunawayCountsEndInAMessage) {
-    for (const char* words :
-         {"0SegSplits=9 0CurveRes=900 0SplitAngle=9", "1Branches=3000 2Branches=1000000",
-          "0Branches=1000000 0CurveRes=1000", "Levels=9 3Branches=200", "Leaves=-1000000"})
-        EXPECT_THAT(grow(species(words).document, {.parts = 50'000, .triangles = 2'000'000}).problems,
-                    ElementsAre(testing::Field(&Problem::error,
-                                               testing::Field(&Error::message, HasSubstr("past its limit")))))
+    for (const char* words : {"0SegSplits=9 0CurveRes=900 0SplitAngle=9", "1Branches=3000 2Branches=1000000",
+                              "0Branches=1000000 0CurveRes=1000", "Levels=9 3Branches=200", "Leaves=-1000000",
+                              "1Branches=40000 1CurveRes=1000 PruneRatio=1 PruneWidth=0"})
+        EXPECT_THAT(
+            grow(species(words).document, {.parts = 50'000, .triangles = 2'000'000, .joints = 500'000})
+                .problems,
+            ElementsAre(testing::Field(&Problem::error,
+                                       testing::Field(&Error::message, HasSubstr("past its limit")))))
             << words;
 }
 
