@@ -12,6 +12,7 @@
 #include <QPushButton>
 #include <QScreen>
 #include <QSettings>
+#include <QWindow>
 
 namespace meristem {
 namespace {
@@ -62,6 +63,9 @@ GalleryDialog::GalleryDialog(DocumentFiles& files, QWidget* parent)
     filter();
     const QSize around = layout->minimumSize() - m_tiles->minimumSize();
     resize((m_tiles->sizeFor(5, 3) + around - QSize(0, 70)).boundedTo(screen()->availableSize() * 0.92));
+    // At start, the main window has no place yet to be centred on.
+    if (parent && parent->windowHandle() && !parent->windowHandle()->isExposed())
+        move(screen()->availableGeometry().center() - rect().center());
 }
 
 bool GalleryDialog::showsAtStart() {
@@ -74,6 +78,8 @@ void GalleryDialog::listCategories() {
         names << entry.category;
     names.removeDuplicates();
     m_categories->setObjectName("categories");
+    // The style sheet sets the height of the rows, which are laid out only once.
+    m_categories->ensurePolished();
     m_categories->setAccessibleName(tr("Categories"));
     m_categories->setFixedWidth(sideWidth);
     m_categories->addItems(names);

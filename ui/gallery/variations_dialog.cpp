@@ -16,6 +16,9 @@ namespace {
 constexpr int columns = 6;
 constexpr int rows = 2;
 constexpr int seedsOnSheet = columns * rows;
+// The whole sheet is sketched before any picture is refined.
+constexpr int roughSamples = 2;
+constexpr int fineSamples = 16;
 
 struct Variation {
     QImage picture;
@@ -37,7 +40,6 @@ VariationsDialog::VariationsDialog(EditorModel& model, const Outlook& outlook, Q
     setWindowTitle(tr("Variations"));
     const QSize pixels = pictureSizeOn(*screen()) * devicePixelRatio();
     m_settings.size = {pixels.width(), pixels.height()};
-    m_settings.samples = 12;
     m_settings.camera.reset();
     m_tiles->setAccessibleName(tr("Seeds"));
 
@@ -76,24 +78,27 @@ void VariationsDialog::showSheet(int sheet) {
         m_tiles->addTile(
             (seedAt(row) == m_document.seed ? tr("Seed %1 (current)") : tr("Seed %1")).arg(seedAt(row)), {});
     m_tiles->setCurrentRow(0);
-    traceTile(0);
+    traceTile(0, roughSamples);
 }
 
-void VariationsDialog::traceTile(int row) {
+void VariationsDialog::traceTile(int row, int samples) {
     Document document = m_document;
     document.seed = seedAt(row);
-    m_tiles->setCaption(row, tr("Growing…"));
+    PictureSettings settings = m_settings;
+    settings.samples = samples;
+    if (samples == roughSamples)
+        m_tiles->setCaption(row, tr("Growing…"));
     m_job.start(
-        [this, document](const std::stop_token& stop) {
+        [this, document, settings](const std::stop_token& stop) {
             return withinMemory([&] {
                 return plantToTrace(m_pipeline, document, stop).map([&](const Plant& plant) {
                     return Variation{
-                        imageOf(renderPicture(plant.scene, m_settings, {stop}).value_or(Texture{})),
+                        imageOf(renderPicture(plant.scene, settings, {stop}).value_or(Texture{})),
                         plant.height()};
                 });
             });
         },
-        [this, row](const Result<Variation>& variation) {
+        [this, row, samples](const Result<Variation>& variation) {
             if (variation) {
                 m_tiles->setPicture(row, variation->picture);
                 m_tiles->setCaption(row, tr("%L1 m tall").arg(variation->height, 0, 'g', 3));
@@ -102,7 +107,9 @@ void VariationsDialog::traceTile(int row) {
                 m_tiles->item(row)->setToolTip(plainToolTip(toQString(variation.error().text())));
             }
             if (row + 1 < seedsOnSheet)
-                traceTile(row + 1);
+                traceTile(row + 1, samples);
+            else if (samples == roughSamples)
+                traceTile(0, fineSamples);
         });
 }
 

@@ -19,7 +19,7 @@ public:
 
 private:
     void showSheet(int sheet);
-    void traceTile(int row);
+    void traceTile(int row, int samples);
     void pick(int row);
     [[nodiscard]] std::uint32_t seedAt(int row) const;
 

@@ -4,6 +4,7 @@
 #include "core/components/lsystem/lsystem.h"
 #include "core/components/material.h"
 #include "core/document/groups.h"
+#include "core/io/arbaro/arbaro_import.h"
 #include "core/io/group_file.h"
 #include "core/io/import/imported_model.h"
 #include "core/io/lsystem_import.h"
@@ -297,9 +298,8 @@ void MainWindow::takeDroppedFiles(const QStringList& files) {
         m_graph->useMesh(path);
     else if (isGroupFile(path))
         m_graph->addGroupFile(files.front());
-    // Rules that start with #define or P1 would pass for an image.
-    else if (isLSystemFile(QFileInfo(files.front()).filesystemFilePath()) ||
-             QImageReader::imageFormat(files.front()).isEmpty())
+    // Rules that start with #define or P1 would pass for an image, and so would any XML.
+    else if (isLSystemFile(path) || isArbaroFile(path) || QImageReader::imageFormat(files.front()).isEmpty())
         m_files.open(files.front());
     else
         useAsColourMap(files.front());

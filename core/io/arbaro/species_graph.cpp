@@ -160,7 +160,8 @@ private:
         copy(m_type.flare, species.flare);
         // The paper's flare has all but faded an eleventh of the way up.
         set(m_type.flareHeight, species.flare,
-            std::clamp(1 / (11 * species.ratio.value * species.trunkScale.value), 0.5, 100.0));
+            std::clamp(std::round(10 / (11 * species.ratio.value * species.trunkScale.value)) / 10, 0.5,
+                       100.0));
         copy(m_type.lobes, species.lobes);
         copy(m_type.lobeDepth, species.lobeDepth);
         copy(m_type.baseForks, species.baseSplits);

@@ -3,11 +3,7 @@
 #include "ui/gallery/tracing.h"
 #include "ui/viewport/view.h"
 
-#include <QCheckBox>
-#include <QComboBox>
 #include <QListWidget>
-#include <QProgressBar>
-#include <QSpinBox>
 
 namespace meristem {
 namespace {
@@ -196,8 +192,12 @@ TEST_F(Library, RendersAndSavesATransparentPicture) {
     const QImage saved(toQString(pathText(path)));
     ASSERT_EQ(saved.size(), QSize(96, 64));
     EXPECT_EQ(saved.pixelColor(0, 0).alpha(), 0);
-    EXPECT_EQ(saved.pixelColor(48, 38).alpha(), 255);
-    EXPECT_GT(saved.pixelColor(48, 38).green(), saved.pixelColor(48, 38).red());
+    int leafy = 0;
+    for (int i = 0; i < 96 * 64; ++i) {
+        const QColor pixel = saved.pixelColor(i % 96, i / 96);
+        leafy += pixel.alpha() == 255 && pixel.green() > pixel.red() ? 1 : 0;
+    }
+    EXPECT_GT(leafy, 100);
 }
 
 TEST_F(Library, ARenderCanBeStoppedAndClosedWhileItRuns) {

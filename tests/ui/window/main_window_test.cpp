@@ -325,5 +325,11 @@ TEST_F(Window, AnExportCanBeCancelledOrFailAndHarmsNoEarlierFile) {
                 openExport);
 }
 
+TEST_F(Window, ADroppedSpeciesIsNotTakenForAnImage) {
+    open("vogel-disc");
+    drop(folder.write("tree.XML", "<?xml version='1.0' ?>\n<arbaro><species/></arbaro>"));
+    EXPECT_THAT(namesOf(document().nodes), testing::ElementsAre("plant", "trunk", "branches", "twigs"));
+}
+
 } // namespace
 } // namespace meristem
