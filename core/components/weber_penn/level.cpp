@@ -33,8 +33,9 @@ void Level::addClump(const Socket& socket, std::size_t most, std::vector<Shoot>&
             own.position +=
                 socket.frame * glm::vec3(side.sin, 0, side.cos) * (reach * m_clumpRandom.unit(own.id));
         }
-        // A stem that is alone keeps the side that its parent gave it.
-        const float turn = m_settings[m_type.clumpTurn](own) - (i == 0 && !alternates ? usualTurn : 0);
+        // The first on a stem keeps the side that this gave it.
+        const bool keepsSide = i == 0 && !alternates && m_growth.stemUnder(socket) != noStem;
+        const float turn = m_settings[m_type.clumpTurn](own) - (keepsSide ? usualTurn : 0);
         own.frame = pitched(rolled(socket.frame, turning.next(turn)), m_settings[m_type.lean](own));
         shoots.push_back({own, socket.position});
     }
@@ -97,6 +98,8 @@ Brood Level::broodOf(const Shoot& shoot, const Lineage& parent) const {
         brood.count *= 1 - 0.5 * place;
     // A share that is 1 but for rounding must not cost a child.
     brood.count = std::floor(brood.count * (1 + 1e-6));
+    // Nor may rounding decide which joint gets half a child.
+    brood.carry = 1e-4;
     return brood;
 }
 

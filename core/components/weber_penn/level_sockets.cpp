@@ -90,8 +90,12 @@ private:
         const float distance = distanceOf(joint, where);
         const float along =
             glm::clamp((distance / lineage.length - lineage.bare) / (1 - lineage.bare), 0.F, 1.F);
+        // Species' angles are measured from the straight joint. Leaves follow the curve, or a frond would
+        // have steps.
+        const bool followsCurve =
+            m_settings[m_type.bears] != WeberPenn::Bearing::Stems && m_shoot.sampling.coil == 0;
         Socket& socket = m_sockets[m_placed];
-        socket = {.frame = m_shoot.sampling.coil > 0 ? m_grown.steps[at].frame : sample.frame,
+        socket = {.frame = followsCurve ? sample.frame : m_grown.steps[at].frame,
                   .position = sample.position,
                   .scale = lineage.childScale,
                   .id = id,
