@@ -165,9 +165,22 @@ public:
                                      .hard = {-50, 50}});
 
     Group sagGroup = group("Sag");
-    Key<Number> sag = uniform(number(0, {.key = "sag", .help = "How much it bends under the wood that it carries. Thin, long and level stems bend most.", .slider = {0, 3}, .hard = {0, 1000}}));
-    Key<Number> weight = uniform(number(0, {.key = "weight", .help = "A load in kilograms on each metre, for its foliage, fruit or snow. It also bends the stems that carry it, if they sag.", .slider = {0, 2}, .hard = {0, 10000}}));
-    Key<Number> tipLift = uniform(number(0, {.key = "tip_lift", .help = "How far the outer half turns up again.", .slider = {0, 90}, .hard = {0, 360}, .unit = Unit::Degrees}));
+    Key<Number> sag = uniform(number(
+        0, {.key = "sag",
+            .help = "How much it bends under the wood that it carries. Thin, long and level stems bend most.",
+            .slider = {0, 3},
+            .hard = {0, 1000}}));
+    Key<Number> weight =
+        uniform(number(0, {.key = "weight",
+                           .help = "A load in kilograms on each metre, for its foliage, fruit or snow. It "
+                                   "also bends the stems that carry it, if they sag.",
+                           .slider = {0, 2},
+                           .hard = {0, 10000}}));
+    Key<Number> tipLift = uniform(number(0, {.key = "tip_lift",
+                                             .help = "How far the outer half turns up again.",
+                                             .slider = {0, 90},
+                                             .hard = {0, 360},
+                                             .unit = Unit::Degrees}));
 
     Group forkGroup = group("Forks and growth");
     Key<Number> forks = integer(0, {.key = "forks",
@@ -244,44 +257,135 @@ public:
                                       .hard = {0, 0.99}});
 
     Group footGroup = group("Foot and roots");
-    Key<Number> flare = uniform(number(0, {.key = "flare", .help = "How much it widens at its base, as a share of its radius.", .slider = {0, 1.5}, .hard = {0, 10}}));
-    Key<Number> flareHeight = uniform(number(3, {.key = "flare_height", .help = "How far up the flare and the buttresses reach, in radii.", .slider = {1, 10}, .hard = {0.5, 100}, .unit = Unit::Times}));
-    Key<Number> buttresses = uniform(integer(0, {.key = "buttresses", .help = "The ridges around its base. Each can run out into a root.", .slider = {0, 10}, .hard = {0, 24}}));
-    Key<Number> buttressDepth = uniform(number(0.45, {.key = "buttress_depth", .help = "How far they stand out, as a share of its radius.", .slider = {0, 2}, .hard = {0, 10}}));
-    Key<Number> rootLength = uniform(number(0, {.key = "root_length", .help = "How far a root runs over the ground from each buttress of a trunk.", .slider = {0, 6}, .hard = {0, 1000}, .unit = Unit::Metres}));
-    Key<Number> rootSize = uniform(number(0.4, {.key = "root_size", .help = "A root's radius, as a share of the trunk's.", .slider = {0.1, 0.7}, .hard = {0.01, 1}}));
-    Key<Number> rootRise = uniform(number(0.5, {.key = "root_rise", .help = "How much of each root shows above the ground.", .slider = {0, 1}, .hard = {0, 5}}));
+    Key<Number> flare =
+        uniform(number(0, {.key = "flare",
+                           .help = "How much it widens at its base, as a share of its radius.",
+                           .slider = {0, 1.5},
+                           .hard = {0, 10}}));
+    Key<Number> flareHeight =
+        uniform(number(3, {.key = "flare_height",
+                           .help = "How far up the flare and the buttresses reach, in radii.",
+                           .slider = {1, 10},
+                           .hard = {0.5, 100},
+                           .unit = Unit::Times}));
+    Key<Number> buttresses =
+        uniform(integer(0, {.key = "buttresses",
+                            .help = "The ridges around its base. Each can run out into a root.",
+                            .slider = {0, 10},
+                            .hard = {0, 24}}));
+    Key<Number> buttressDepth =
+        uniform(number(0.45, {.key = "buttress_depth",
+                              .help = "How far they stand out, as a share of its radius.",
+                              .slider = {0, 2},
+                              .hard = {0, 10}}));
+    Key<Number> rootLength =
+        uniform(number(0, {.key = "root_length",
+                           .help = "How far a root runs over the ground from each buttress of a trunk.",
+                           .slider = {0, 6},
+                           .hard = {0, 1000},
+                           .unit = Unit::Metres}));
+    Key<Number> rootSize = uniform(number(0.4, {.key = "root_size",
+                                                .help = "A root's radius, as a share of the trunk's.",
+                                                .slider = {0.1, 0.7},
+                                                .hard = {0.01, 1}}));
+    Key<Number> rootRise = uniform(number(0.5, {.key = "root_rise",
+                                                .help = "How much of each root shows above the ground.",
+                                                .slider = {0, 1},
+                                                .hard = {0, 5}}));
 
     Group reliefGroup = group("Relief");
-    Key<Number> gnarl = uniform(number(0, {.key = "gnarl", .help = "Broad lumps and sinews that wind along old wood.", .slider = {0, 1}, .hard = {0, 2}}));
-    Key<Number> displacement = uniform(number(0, {.key = "displacement", .help = "Ridges along the grain. They show once the detail is high enough.", .slider = {0, 1}, .hard = {0, 2}}));
-    Key<Number> knots = uniform(integer(0, {.key = "knots", .help = "The swellings on each shoot where lost branches have healed over.", .slider = {0, 16}, .hard = {0, 100}}));
+    Key<Number> gnarl = uniform(number(0, {.key = "gnarl",
+                                           .help = "Broad lumps and sinews that wind along old wood.",
+                                           .slider = {0, 1},
+                                           .hard = {0, 2}}));
+    Key<Number> displacement =
+        uniform(number(0, {.key = "displacement",
+                           .help = "Ridges along the grain. They show once the detail is high enough.",
+                           .slider = {0, 1},
+                           .hard = {0, 2}}));
+    Key<Number> knots =
+        uniform(integer(0, {.key = "knots",
+                            .help = "The swellings on each shoot where lost branches have healed over.",
+                            .slider = {0, 16},
+                            .hard = {0, 100}}));
 
     Group damageGroup = group("Dead and broken wood");
-    Key<Number> dead = number(0, {.key = "dead", .help = "The chance that a shoot is dead, with all that it carries, and bears no foliage. A curve can keep that to the lowest ones.", .slider = {0, 1}, .hard = {0, 1}});
-    Key<Number> weathering = uniform(number(0.6, {.key = "weathering", .help = "How far dead wood has faded to grey.", .slider = {0, 1}, .hard = {0, 1}}));
-    Key<Number> breakage = number(0, {.key = "breakage", .help = "The chance that a shoot has snapped. Dead shoots snap first.", .slider = {0, 1}, .hard = {0, 1}});
-    Key<Number> breakAt = number({0.35, 0.2}, {.key = "break_at", .help = "Where it snaps: 0 is the base, 1 the tip.", .slider = {0.02, 1}, .hard = {0.01, 0.99}});
-    Key<Number> stubs = uniform(integer(0, {.key = "stubs", .help = "The splintered stubs of shed branches on each shoot, below its first fork.", .slider = {0, 24}, .hard = {0, 1000}}));
-    Key<Number> stubStart = uniform(number(0.15, {.key = "stub_start", .help = "Where the stubs start: 0 is the base, 1 the first fork or the tip.", .slider = {0, 1}, .hard = {0, 1}}));
-    Key<Number> stubEnd = uniform(number(0.6, {.key = "stub_end", .help = "Where the stubs end.", .slider = {0, 1}, .hard = {0, 1}}));
-    Key<Number> stubSize = uniform(number(0.22, {.key = "stub_size", .help = "A stub's radius, as a share of the stem's.", .slider = {0.05, 0.6}, .hard = {0.01, 0.8}}));
-    Key<Number> stubLength = uniform(number(2, {.key = "stub_length", .help = "How far a stub stands out of its collar, in its own radii.", .slider = {0, 15}, .hard = {0, 100}, .unit = Unit::Times}));
+    Key<Number> dead = number(0, {.key = "dead",
+                                  .help = "The chance that a shoot is dead, with all that it carries, and "
+                                          "bears no foliage. A curve can keep that to the lowest ones.",
+                                  .slider = {0, 1},
+                                  .hard = {0, 1}});
+    Key<Number> weathering = uniform(number(0.6, {.key = "weathering",
+                                                  .help = "How far dead wood has faded to grey.",
+                                                  .slider = {0, 1},
+                                                  .hard = {0, 1}}));
+    Key<Number> breakage = number(0, {.key = "breakage",
+                                      .help = "The chance that a shoot has snapped. Dead shoots snap first.",
+                                      .slider = {0, 1},
+                                      .hard = {0, 1}});
+    Key<Number> breakAt = number({0.35, 0.2}, {.key = "break_at",
+                                               .help = "Where it snaps: 0 is the base, 1 the tip.",
+                                               .slider = {0.02, 0.95},
+                                               .hard = {0.01, 0.99}});
+    Key<Number> stubs = uniform(
+        integer(0, {.key = "stubs",
+                    .help = "The splintered stubs of shed branches on each shoot, below its first fork.",
+                    .slider = {0, 24},
+                    .hard = {0, 1000}}));
+    Key<Number> stubStart =
+        uniform(number(0.15, {.key = "stub_start",
+                              .help = "Where the stubs start: 0 is the base, 1 the first fork or the tip.",
+                              .slider = {0, 1},
+                              .hard = {0, 1}}));
+    Key<Number> stubEnd = uniform(
+        number(0.6, {.key = "stub_end", .help = "Where the stubs end.", .slider = {0, 1}, .hard = {0, 1}}));
+    Key<Number> stubSize = uniform(number(0.22, {.key = "stub_size",
+                                                 .help = "A stub's radius, as a share of the stem's.",
+                                                 .slider = {0.05, 0.6},
+                                                 .hard = {0.01, 0.8}}));
+    Key<Number> stubLength =
+        uniform(number(2, {.key = "stub_length",
+                           .help = "How far a stub stands out of its collar, in its own radii.",
+                           .slider = {0, 15},
+                           .hard = {0, 100},
+                           .unit = Unit::Times}));
 
     Group meshGroup = group("Mesh");
-    Key<bool> weld = toggle(false, {.key = "weld", .help = "Grows it out of its parent as one closed surface. The parent must weld too."});
-    Key<Number> weldFrom = uniform(number(0.02, {.key = "weld_from", .help = "Stems with a smaller radius are simply inserted, which takes fewer triangles.", .slider = {0, 0.2}, .hard = {0, 1000}, .unit = Unit::Metres, .when = is(weld, true)}));
-    Key<Number> collar = uniform(number(0.5, {.key = "collar", .help = "How widely it swells into its parent.", .slider = {0, 1.5}, .hard = {0, 3}, .when = is(weld, true)}));
-    Key<bool> adaptive = toggle(false, {.key = "adaptive", .help = "Chooses sides and segments by each stem's radius, bends and relief."});
-    Key<Number> detail = uniform(number(1, {.key = "detail", .help = "Multiplies the Plant's wood detail, for this node alone.", .slider = {0.3, 3}, .hard = {0.1, 4}, .unit = Unit::Times, .when = is(adaptive, true)}));
+    Key<bool> weld = toggle(
+        false, {.key = "weld",
+                .help = "Grows it out of its parent as one closed surface. The parent must weld too."});
+    Key<Number> weldFrom = uniform(
+        number(0.02, {.key = "weld_from",
+                      .help = "Stems with a smaller radius are simply inserted, which takes fewer triangles.",
+                      .slider = {0, 0.2},
+                      .hard = {0, 1000},
+                      .unit = Unit::Metres,
+                      .when = is(weld, true)}));
+    Key<Number> collar = uniform(number(0.5, {.key = "collar",
+                                              .help = "How widely it swells into its parent.",
+                                              .slider = {0, 1.5},
+                                              .hard = {0, 3},
+                                              .when = is(weld, true)}));
+    Key<bool> adaptive =
+        toggle(false, {.key = "adaptive",
+                       .help = "Chooses sides and segments by each stem's radius, bends and relief."});
+    Key<Number> detail =
+        uniform(number(1, {.key = "detail",
+                           .help = "Multiplies the Plant's wood detail, for this node alone.",
+                           .slider = {0.3, 3},
+                           .hard = {0.1, 4},
+                           .unit = Unit::Times,
+                           .when = is(adaptive, true)}));
     Key<Number> segments = integer(12, {.key = "segments",
                                         .help = "Rings of quads from base to tip. They move nothing.",
                                         .slider = {1, 64},
-                                        .hard = {1, 2000}, .when = is(adaptive, false)});
+                                        .hard = {1, 2000},
+                                        .when = is(adaptive, false)});
     Key<Number> sides = integer(7, {.key = "sides",
                                     .help = "Quads around the stem. They move nothing.",
                                     .slider = {3, 48},
-                                    .hard = {3, 256}, .when = is(adaptive, false)});
+                                    .hard = {3, 256},
+                                    .when = is(adaptive, false)});
     Key<bool> cap = toggle(true, {.key = "cap", .help = "Closes the tip.", .when = is(weld, false)});
     Key<Number> textureSize =
         number(0.6, {.key = "texture_size",
@@ -290,7 +394,8 @@ public:
                      .hard = {0.001, 1000},
                      .unit = Unit::Metres});
     Key<MaterialRef> surface = material();
-    Key<MaterialRef> deadSurface = material({.key = "dead_material", .help = "For dead and broken wood. Without it, the main material is used."});
+    Key<MaterialRef> deadSurface = material(
+        {.key = "dead_material", .help = "For dead and broken wood. Without it, the main material is used."});
 
     [[nodiscard]] Result<Offspring> grow(Growth& growth) const override;
     [[nodiscard]] std::optional<StarterMaterial> starterMaterial() const override;

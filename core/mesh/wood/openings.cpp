@@ -120,9 +120,9 @@ bool Openings::insertOutline(const Footprint& footprint, Mesh& mesh) {
     const double aspect =
         squeeze * (rings.back().along - rings.front().along) / stepsAlong * stepsAround / footprint.girth;
     const auto widest = static_cast<std::uint32_t>(1.3 * stepsAround / sides);
-    std::uint32_t near =
-        m_ringStarts[band] + static_cast<std::uint32_t>(glm::fract(footprint.centre.around) * sides + 0.5F) %
-                                 static_cast<std::uint32_t>(rings[band].sides);
+    std::uint32_t near = m_ringStarts[band] +
+                         static_cast<std::uint32_t>(std::round(glm::fract(footprint.centre.around) * sides)) %
+                             static_cast<std::uint32_t>(rings[band].sides);
     bool complete = true;
     for (std::size_t i = 0; i < footprint.outline.size(); ++i) {
         Spot spot = footprint.spotOf(footprint.outline[i]);

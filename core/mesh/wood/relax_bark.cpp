@@ -3,6 +3,7 @@
 
 #include "core/mesh/wood/relax_bark.h"
 
+#include <algorithm>
 #include <array>
 
 namespace meristem::wood {
