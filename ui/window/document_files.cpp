@@ -5,6 +5,7 @@
 #include "core/io/arbaro/arbaro_import.h"
 #include "core/io/lsystem_import.h"
 #include "ui/controls/text.h"
+#include "ui/gallery/library.h"
 
 #include <QApplication>
 #include <QFileDialog>
@@ -169,6 +170,15 @@ void DocumentFiles::setFile(const QString& file, const QString& name) {
 QString DocumentFiles::folder() const {
     const QString file = m_file.isEmpty() ? recentFiles().value(0) : m_file;
     return file.isEmpty() ? QDir::homePath() : QFileInfo(file).absolutePath();
+}
+
+void DocumentFiles::fillPresetMenu(QMenu& menu) {
+    QMenu* category = nullptr;
+    for (const LibraryEntry& entry : libraryEntries()) {
+        if (!category || category->title() != menuText(entry.category))
+            category = menu.addMenu(menuText(entry.category));
+        category->addAction(entry.title(), this, [this, name = entry.preset] { openPreset(name); });
+    }
 }
 
 void DocumentFiles::fillRecentMenu(QMenu& menu) {
