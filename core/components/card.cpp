@@ -62,6 +62,7 @@ Result<Offspring> CardType::grow(Growth& growth) const {
     if (growth.stop.stop_requested() || sockets.empty())
         return Offspring{};
     if (!settings[baked] || !growth.environment.cards) {
+        sockets.resize(growth.budget.spend({}, sockets.size()));
         const auto handedOn = std::make_shared<StoredSockets>(std::move(sockets));
         return Offspring{handedOn, handedOn};
     }

@@ -193,7 +193,9 @@ Document atSliderEnds(Document document) {
         std::vector<Value> values{node.values[i]};
         if (std::holds_alternative<Number>(parameter.initial))
             values.insert(values.end(), {Number{parameter.slider.min}, Number{parameter.slider.max}});
-        for (std::size_t choice = 0; choice < parameter.choices.size(); ++choice)
+        // Out of its season, an organ is not there at all.
+        for (std::size_t choice = 0; choice < parameter.choices.size() && parameter.key != "seasonal";
+             ++choice)
             values.emplace_back(Choice{static_cast<int>(choice)});
         for (const NamedShape& shape : parameter.shapes)
             values.push_back(shape.shape);
