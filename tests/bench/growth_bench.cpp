@@ -16,10 +16,11 @@ void documentToMesh(benchmark::State& state, const char* preset, const std::vect
     std::size_t triangles = 0;
     tbb::task_arena(static_cast<int>(state.range(0))).execute([&] {
         // The first run also paints the textures.
-        pipeline.run(plant.document);
+        pipeline.run(plant.document, {}, Baking::Draft);
         while (state.KeepRunning()) {
             ++plant.document.seed;
-            triangles += flatten(*pipeline.run(plant.document)->scene.geometry).triangleCount();
+            triangles +=
+                flatten(*pipeline.run(plant.document, {}, Baking::Draft)->scene.geometry).triangleCount();
         }
     });
     state.counters["triangles"] = {static_cast<double>(triangles), benchmark::Counter::kAvgIterations};
