@@ -159,6 +159,8 @@ Starter onHead(const NodeType* type, const Site& site) {
 Starter starterFor(const NodeType* type, const Site& site) {
     if (type == &weberPennType())
         return weberPennStarter(site);
+    if (type == &leafType() && site.parent.type == &weberPennType())
+        return {{{"stalk", "0.2"}, {"segments", "4"}, {"inherit_size", "0"}}};
     if (auto starter = organStarter(type, site))
         return std::move(*starter);
     if (site.parent.type->info().role == Role::Root)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <vector>
 
@@ -56,7 +57,7 @@ std::vector<Forking> forkingsOf(const ForkRule& rule, std::size_t mostJoints);
 
 /// Rounds `amount` with what earlier roundings left over, and leaves the rest in `carry`.
 inline double roundCarrying(double amount, double& carry) {
-    const auto whole = static_cast<double>(static_cast<std::int64_t>(amount + carry + 0.5));
+    const double whole = std::trunc(amount + carry + 0.5);
     carry -= whole - amount;
     return whole;
 }
