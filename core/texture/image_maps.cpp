@@ -1,6 +1,6 @@
 #include "core/texture/image_maps.h"
 
-#include "core/texture/bleed.h"
+#include "core/texture/cutout.h"
 #include "core/texture/pixels.h"
 
 namespace meristem {

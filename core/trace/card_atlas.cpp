@@ -5,10 +5,8 @@
 #include "core/math/rotation.h"
 #include "core/math/srgb.h"
 #include "core/mesh/scene_points.h"
-#include "core/texture/bleed.h"
+#include "core/texture/cutout.h"
 #include "core/trace/tracer.h"
-
-#include <numeric>
 
 namespace meristem {
 namespace {
@@ -62,23 +60,6 @@ Cell cellAround(std::span<const glm::vec2> outline, glm::ivec2 corner, int side)
         box.include(glm::vec3(point, 0));
     const glm::vec2 size = glm::vec2(box.size()) / (1 - 2 * margin);
     return {corner, side, glm::vec2(box.min) - size * margin, size};
-}
-
-/// Thin needles cover less than half of any pixel, and the cut-off would lose them. So alpha is raised until
-/// the cut-out covers as much as the twig does.
-void keepCoverage(Texture& colour) {
-    std::array<double, 256> counts{};
-    double covered = 0;
-    for (const glm::u8vec4 pixel : colour.pixels) {
-        ++counts[pixel.a];
-        covered += pixel.a / 255.0;
-    }
-    int cutOff = 128;
-    for (double kept = std::reduce(counts.begin() + cutOff, counts.end());
-         cutOff > 1 && kept + counts[cutOff - 1] / 2 < covered;)
-        kept += counts[--cutOff];
-    for (glm::u8vec4& pixel : colour.pixels)
-        pixel.a = static_cast<std::uint8_t>(std::min(pixel.a * 128 / cutOff, 255));
 }
 
 void paintCell(const Tracer& tracer, const Bounds& twig, const glm::quat& turn, const Cell& cell, int rays,
@@ -144,7 +125,8 @@ SceneMaterial materialOf(Maps maps) {
         finish += glm::dvec2(maps.roughness.pixels[i].g, maps.translucency.pixels[i].g) * alpha;
         weight += 255 * alpha;
     }
-    keepCoverage(maps.colour);
+    // Thin needles cover less than half of any pixel, and the cut-off would lose them.
+    restoreCoverage(maps.colour, weight / (255.0 * 255.0 * static_cast<double>(maps.colour.pixels.size())));
     bleedColour(maps.colour);
     SceneMaterial material{.colour = colour / weight,
                            .roughness = static_cast<float>(finish.x / weight),

@@ -1,6 +1,7 @@
 #include "ui/viewport/mip_chain.h"
 
-#include <glm/gtc/color_space.hpp>
+#include "core/math/srgb.h"
+#include "core/texture/cutout.h"
 
 #include <algorithm>
 #include <array>
@@ -40,47 +41,14 @@ std::vector<Texture> halveRepeatedly(const Texture& texture, const Average& aver
 }
 
 glm::u8vec4 averageColour(const std::array<glm::u8vec4, 4>& pixels) {
-    static const auto linear = [] {
-        std::array<float, 256> table{};
-        for (std::size_t value = 0; value < table.size(); ++value)
-            table[value] = glm::convertSRGBToLinear(glm::vec3(static_cast<float>(value) / 255)).x;
-        return table;
-    }();
     glm::vec4 sum(0);
     for (const glm::u8vec4& pixel : pixels)
-        sum += glm::vec4(linear[pixel.r], linear[pixel.g], linear[pixel.b], 1) * static_cast<float>(pixel.a);
+        sum += glm::vec4(linearOf(pixel), 1) * static_cast<float>(pixel.a);
     if (sum.a == 0)
         return glm::u8vec4(0);
-    const glm::vec3 colour = glm::convertLinearToSRGB(glm::vec3(sum) / sum.a);
+
     // Rounding alpha up keeps a trace of colour in the coarsest levels, however sparse the image.
-    return {colour * 255.0F + 0.5F, std::ceil(sum.a / 4)};
-}
-
-void bleedColour(Texture& fine, Texture& coarse) {
-    for (int y = 0; y < fine.height; ++y) {
-        for (int x = 0; x < fine.width; ++x) {
-            glm::u8vec4& pixel = pixelAt(fine, x, y);
-            if (pixel.a == 0)
-                pixel = {glm::u8vec3(
-                             pixelAt(coarse, x * coarse.width / fine.width, y * coarse.height / fine.height)),
-                         0};
-        }
-    }
-}
-
-/// Scales alpha so that at least the share `coverage` of the pixels is opaque.
-void restoreCoverage(Texture& level, double coverage) {
-    std::array<std::size_t, 256> histogram{};
-    for (const glm::u8vec4& pixel : level.pixels)
-        ++histogram[pixel.a];
-    const double wanted = coverage * static_cast<double>(level.pixels.size());
-    int threshold = 255;
-    for (std::size_t covered = histogram[255]; threshold > 1 && static_cast<double>(covered) < wanted;)
-        covered += histogram[--threshold];
-    if (threshold >= opaqueFrom)
-        return;
-    for (glm::u8vec4& pixel : level.pixels)
-        pixel.a = static_cast<glm::u8>(std::min(pixel.a * opaqueFrom / threshold, 255));
+    return {srgbOf(glm::vec3(sum) / sum.a), std::ceil(sum.a / 4)};
 }
 
 MipChain pack(const std::vector<Texture>& levels) {
@@ -101,11 +69,11 @@ MipChain colourMipChain(const Texture& texture) {
     if (texture.hasCutout) {
         const auto opaque =
             std::ranges::count_if(texture.pixels, [](glm::u8vec4 pixel) { return pixel.a >= opaqueFrom; });
-        for (std::size_t level = levels.size() - 1; level > 0; --level) {
-            bleedColour(levels[level - 1], levels[level]);
+        for (Texture& level : levels)
+            bleedColour(level);
+        for (std::size_t level = 1; level < levels.size(); ++level)
             restoreCoverage(levels[level],
                             static_cast<double>(opaque) / static_cast<double>(texture.pixels.size()));
-        }
     }
     return pack(levels);
 }

@@ -101,6 +101,9 @@ std::shared_ptr<const CardAtlas> CardBaker::bake(NodeId card, float scale, const
 
         bake.files = std::move(grown->files);
         bake.problems = std::move(grown->problems);
+        if (grown->grown->overBudget)
+            bake.problems.front().error.message +=
+                fmt::format(". A twig on a card may have 1/{} of a whole plant's limits", budgetShare);
         if (!bake.problems.empty())
             return nullptr;
         scenes.push_back(std::move(grown->scene));

@@ -2,6 +2,8 @@
 #include "core/mesh/scene_shading.h"
 #include "tests/ui/window/window_fixture.h"
 
+#include <QCheckBox>
+
 namespace meristem {
 namespace {
 
@@ -14,8 +16,7 @@ TEST_F(Editor, ACardTakesInTheSelectedTwigsAndOneSwitchBringsThemBack) {
     EXPECT_LT(model().plant()->total().triangles, modelled / 2);
     EXPECT_FALSE(model().plant()->draft);
 
-    QWidget& baked = field<QAbstractButton>("baked");
-    click(baked, {6, baked.height() / 2});
+    click(field<QCheckBox>("baked"), {8, 8});
     settle();
     EXPECT_EQ(model().plant()->total().triangles, modelled);
 }

@@ -1,4 +1,7 @@
-#include "core/texture/bleed.h"
+#include "core/texture/cutout.h"
+
+#include <algorithm>
+#include <array>
 
 namespace meristem {
 
@@ -23,6 +26,21 @@ void bleedColour(Texture& texture) {
         for (int x = 0; x < texture.width; ++x)
             if (glm::u8vec4& pixel = at(texture, x, y); pixel.a == 0)
                 pixel = {glm::u8vec3(at(half, x / 2, y / 2)), 0};
+}
+
+void restoreCoverage(Texture& texture, double coverage) {
+    std::array<std::size_t, 256> histogram{};
+    for (const glm::u8vec4& pixel : texture.pixels)
+        ++histogram[pixel.a];
+    constexpr int opaqueFrom = 128;
+    const double wanted = coverage * static_cast<double>(texture.pixels.size());
+    int threshold = 255;
+    for (std::size_t covered = histogram[255]; threshold > 1 && static_cast<double>(covered) < wanted;)
+        covered += histogram[--threshold];
+    if (threshold >= opaqueFrom)
+        return;
+    for (glm::u8vec4& pixel : texture.pixels)
+        pixel.a = static_cast<glm::u8>(std::min(pixel.a * opaqueFrom / threshold, 255));
 }
 
 } // namespace meristem
