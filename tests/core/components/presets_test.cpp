@@ -1,4 +1,5 @@
 #include "core/mesh/wood/wood_surface.h"
+#include "core/trace/picture.h"
 #include "tests/support/mesh_checks.h"
 #include "tests/support/plant_builder.h"
 
@@ -22,7 +23,7 @@ double depthOfFeet(const Skeleton& skeleton) {
 TEST_P(Presets, HaveSoundMeshesAndStandOnTheGroundForAnySeed) {
     PlantBuilder preset(GetParam());
     Pipeline pipeline;
-const Plant first = pipeline.run(preset.document, {}, Baking::Draft).value();
+    const Plant first = pipeline.run(preset.document, {}, Baking::Draft).value();
     const MeshSurvey found = survey(flatten(*first.scene.geometry));
     EXPECT_EQ(found.badVertices, 0U);
     EXPECT_EQ(found.withoutArea, 0U);
@@ -38,6 +39,25 @@ const Plant first = pipeline.run(preset.document, {}, Baking::Draft).value();
 }
 
 INSTANTIATE_TEST_SUITE_P(All, Presets, testing::ValuesIn(presetNames()));
+
+TEST(GameTrees, CoverAsMuchAtThirtyThousandTrianglesAsWithModelledTwigs) {
+    for (const char* name : {"oak", "pine"}) {
+        PlantBuilder tree(name);
+        const Scene cards = tree.set("plant.occlusion=0").plant().scene;
+        const Scene modelled = tree.set("cards.baked=false").plant().scene;
+        const PictureSettings settings{.size = {128, 128},
+                                       .samples = 1,
+                                       .camera = frame(*modelled.geometry, {}, 1),
+                                       .transparent = true};
+        const auto coverageOf = [&](const Scene& scene) {
+            return static_cast<double>(std::ranges::count_if(renderPicture(scene, settings).value().pixels,
+                                                             [](glm::u8vec4 pixel) { return pixel.a > 0; }));
+        };
+        EXPECT_LE(cards.geometry->triangleCount(), 30'000U) << name;
+        EXPECT_GT(modelled.geometry->triangleCount(), 500'000U) << name;
+        EXPECT_NEAR(coverageOf(cards) / coverageOf(modelled), 1, 0.15) << name;
+    }
+}
 
 using Triangle = std::array<glm::dvec3, 3>;
 
