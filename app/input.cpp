@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/document/assignment.h"
 #include "core/document/visibility.h"
-#include "core/evaluate/pipeline.h"
+#include "core/evaluate/baking/card_baker.h"
 #include "core/io/lsystem_import.h"
 
 namespace meristem {
@@ -39,7 +39,7 @@ Error placeInInput(Error error, const InputOptions& options) {
 }
 
 void noteHiddenNodes(const Document& document) {
-    if (const std::vector<std::string> names = namesLeftOut(document); !names.empty())
+    if (const std::vector<std::string> names = namesLeftOut(withSoloThroughCards(document)); !names.empty())
         fmt::print(stderr, "meristem: left out because of hide or solo: {}\n", fmt::join(names, ", "));
 }
 

@@ -22,7 +22,10 @@ void addFace(Mesh& mesh, const CardFace& face, float scale, float dome) {
     Bounds box;
     for (const glm::vec2 corner : face.outline)
         box.include(glm::vec3(corner, 0));
-    const float sag = dome / glm::length(box.size());
+    // A narrow card stays flat, since bending it would turn its slivers edge-on.
+    const glm::vec2 size = box.size();
+    const float breadth = std::min(size.x, size.y) / std::max(size.x, size.y);
+    const float sag = dome * glm::smoothstep(0.15F, 0.6F, breadth) / glm::length(size);
     // It is highest a little way out from its base, which stays on the stem.
     const glm::vec2 top = glm::vec2(box.min + box.max) / 4.F;
     const auto first = static_cast<unsigned>(mesh.vertices.size());

@@ -25,13 +25,13 @@ public:
                                   .hard = {0.0001, 10000},
                                   .unit = Unit::Times});
     Key<Number> variants =
-        uniform(integer(4, {.key = "variants",
+        uniform(integer(2, {.key = "variants",
                             .help = "How many different twigs are baked. They share one texture.",
                             .slider = {1, 9},
                             .hard = {1, 16},
                             .when = is(baked, true)}));
     Key<Number> planes = uniform(
-        integer(1, {.key = "planes",
+        integer(2, {.key = "planes",
                     .help = "Two or three cross each other, so that a twig looks full from every side.",
                     .slider = {1, 3},
                     .hard = {1, 3},
@@ -52,7 +52,7 @@ public:
     Key<CardResolution> resolution =
         choice(CardResolution::Medium, {"512", "1024", "2048", "4096"},
                {.key = "resolution", .help = "The side of the texture, in pixels.", .when = is(baked, true)});
-    PlacementKeys placement = declarePlacement(0.3);
+    PlacementKeys placement = declarePlacement(0);
 
     [[nodiscard]] Result<Offspring> grow(Growth& growth) const override;
 

@@ -25,11 +25,14 @@ Starter inCrown(Assignments values) {
 }
 
 Starter leafOnStem(const Site& site) {
-    return inCrown({{"length", metres(site.room)},
-                    {"stalk", "0.2"},
+    // On twigs they are many, and a card lets the material draw their outline and stalk.
+    const bool isCard = site.order > 1;
+    return inCrown({{"form", isCard ? "card" : "blade"},
+                    {"length", metres(site.room * (isCard ? 1.2 : 1))},
+                    {"stalk", isCard ? "0" : "0.2"},
                     {"pitch.spread", "15"},
                     {"roll.spread", "30"},
-                    {"segments", site.order > 1 ? "4" : "8"},
+                    {"segments", "8"},
                     // The end of a recursion is far smaller than the length that the leaf was measured by.
                     {"inherit_size", site.kind == LinkKind::Last ? "0.65" : "0.3"}});
 }

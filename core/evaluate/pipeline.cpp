@@ -72,7 +72,7 @@ std::vector<PartStyle> stylesOf(const Document& document, std::span<const Paint>
         return static_cast<std::size_t>(std::ranges::find(document.materials, material, &Node::id) -
                                         document.materials.begin());
     };
-    const std::vector<bool> shown = shownNodes(document);
+    const std::vector<bool> shown = shownNodes(withSoloThroughCards(document));
     std::vector<PartStyle> styles;
     for (const Node& node : document.nodes)
         styles.push_back({node.id, node.name, placeOf(node.material()), shown[styles.size()]});

@@ -137,7 +137,7 @@ TEST_F(CommandLine, AnErrorNamesItsCauseAndHarmsNoEarlierFile) {
         {"export broken.plant -o old.fbx", "broken.plant:2:17: "},
         {"export oak -o old.fbx --set trunk.length=-1", "trunk.length: -1 is out of range"},
         {"export oak -o old.fbx --set bark.colour_map=gone.png", "gone.png is missing"},
-        {"export oak -o old.fbx --set twigs.children=100000", "shoots: this takes the plant past its limit"},
+        {"export oak -o old.fbx --set twigs.children=100000", "this takes the plant past its limit"},
         {"export oak -o nowhere/oak.fbx", "nowhere"},
         {"export oak -o oak.stl", "must end in"},
         {"info oak --height -2", "above zero"},

@@ -31,6 +31,7 @@ GraphPanel::GraphPanel(EditorModel& model)
     makeViewActions();
 
     connect(&m_commands, &GraphCommands::rulesPasted, this, &GraphPanel::rulesPasted);
+    connect(&m_commands, &GraphCommands::added, this, &GraphPanel::nodesAdded);
     connect(m_view.get(), &GraphView::searchRequested, this, &GraphPanel::search);
     connect(m_view.get(), &GraphView::renameRequested, m_nameEditor, &NameEditor::open);
     connect(m_view.get(), &GraphView::nodeMenuRequested, this, &GraphPanel::showNodeMenu);

@@ -34,6 +34,7 @@ public:
 Q_SIGNALS:
     /// They are now a node, which is selected.
     void rulesPasted();
+    void nodesAdded();
 
 private:
     using Condition = std::function<bool()>;

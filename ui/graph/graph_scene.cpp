@@ -180,7 +180,7 @@ void GraphScene::rebuild() {
 
     auto oldNodes = std::exchange(m_nodeItems, {});
     m_positions.clear();
-    const std::vector<bool> showing = shownNodes(shown);
+    const std::vector<bool> showing = shownNodes(withSoloThroughCards(shown));
     for (const Node& node : m_view.nodes) {
         const std::vector<std::size_t> own = componentsOf(shown, node.id);
         auto& kept = m_nodeItems[node.id] = std::move(oldNodes[node.id]);

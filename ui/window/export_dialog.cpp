@@ -1,6 +1,7 @@
 #include "ui/window/export_dialog.h"
 
 #include "core/document/visibility.h"
+#include "core/evaluate/baking/card_baker.h"
 #include "ui/controls/buttons.h"
 #include "ui/controls/text.h"
 #include "ui/window/document_files.h"
@@ -57,7 +58,8 @@ ExportDialog::ExportDialog(Document document, const QString& name, const QString
 
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(m_form);
-    if (const std::vector<std::string> names = namesLeftOut(m_document); !names.empty()) {
+    if (const std::vector<std::string> names = namesLeftOut(withSoloThroughCards(m_document));
+        !names.empty()) {
         QLabel* note =
             plainLabel(tr("Left out because of hide or solo: %1")
                            .arg(toQString(fmt::format("{:.400}", fmt::to_string(fmt::join(names, ", "))))),

@@ -118,6 +118,7 @@ MainWindow::MainWindow(Input input, std::optional<Document> changed)
     connect(&m_rules->panel().rules(), &OpenRules::replaced, m_grower, &LiveGrower::frameNext);
     connect(&m_rules->panel().rules(), &OpenRules::edited, m_grower, &LiveGrower::keepNextInFrame);
     connect(&m_rules->panel().rules(), &OpenRules::edited, m_viewport, &Viewport::interactBriefly);
+    connect(m_graph, &GraphPanel::nodesAdded, m_grower, &LiveGrower::keepNextInFrame);
     connect(m_graph, &GraphPanel::rulesPasted, this, [this] {
         m_grower->frameNext();
         if (m_model.document().find(m_model.selection().back())->solo)

@@ -13,7 +13,7 @@ namespace {
 
 constexpr int draftResolution = 192;
 /// All the variants are held at once, so each gets a part of a plant's budget.
-constexpr std::size_t budgetShare = 40;
+constexpr std::size_t budgetShare = 8;
 
 Budget twigBudget() {
     Budget budget;
@@ -22,7 +22,8 @@ Budget twigBudget() {
     return budget;
 }
 
-/// One modelled twig that stands upright and turns its leaves to +Z, without all that cannot change it.
+/// One modelled twig that stands upright and turns its leaves between the planes, without all that cannot
+/// change it.
 Document twigOf(const Document& document, std::size_t card) {
     const std::vector<bool> reached = Topology(document).reach(card);
     std::vector<NodeId> members;
@@ -36,19 +37,27 @@ Document twigOf(const Document& document, std::size_t card) {
     twig.links.push_back({LinkId::None, root, own, LinkKind::Tip});
     for (Node& node : twig.nodes) {
         node.position = {};
+        node.solo = node.solo && !isCard(node);
         if (node.id == own)
             node.values = addNode({}, cardType(), "card").value().document.root().values;
         if (isCard(node))
             node.values[cardType().baked.index] = false;
-        // A twig alone has no crown to answer to.
-        for (const char* key : {"face_outward", "shade_thinning"})
-            if (const auto parameter = node.type->findParameter(key))
-                node.values[*parameter] = Number{0};
+        // A twig alone has no crown to answer to, and its open side is that of the light.
+        const auto number = [&](std::string_view key) {
+            return node.type->findParameter(key)
+                .map([&](std::size_t i) { return &std::get<Number>(node.values[i]); })
+                .value_or(nullptr);
+        };
+        if (Number* light = number("face_light")) {
+            light->value = glm::mix(light->value, 1.0, std::exchange(*number("face_outward"), {}).value);
+            *number("shade_thinning") = {};
+        }
     }
+    const double planes = document.nodes[card][cardType().planes].value;
     const PlantType& plant = plantType();
     for (const auto& [key, value] : {std::pair(plant.scale, 1.0),
                                      {plant.lightElevation, 20},
-                                     {plant.lightDirection, 0},
+                                     {plant.lightDirection, 90 * (planes - 1) / planes},
                                      {plant.occlusion, 0},
                                      {plant.crownNormals, 0}})
         twig.nodes.front().values[key.index] = Number{value};
@@ -142,6 +151,24 @@ Document withoutCardedTwigs(Document document) {
     for (const Node& node : document.nodes)
         if (isBakedCard(node))
             std::erase_if(document.links, [&](const Link& link) { return link.from == node.id; });
+    return document;
+}
+
+Document withSoloThroughCards(Document document) {
+    if (std::ranges::none_of(document.nodes, isCard))
+        return document;
+    document = withFlagsOfGroups(std::move(document));
+    const std::vector<Node> before = document.nodes;
+    const Topology topology(document);
+    for (std::size_t card = 0; card < before.size(); ++card) {
+        if (!isCard(before[card]))
+            continue;
+        const std::vector<bool> reached = topology.reach(card);
+        for (std::size_t i = 0; i < reached.size(); ++i) {
+            document.nodes[i].solo |= reached[i] && before[card].solo && !before[i].hidden;
+            document.nodes[card].solo |= reached[i] && before[i].solo;
+        }
+    }
     return document;
 }
 

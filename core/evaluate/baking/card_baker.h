@@ -52,4 +52,7 @@ private:
 /// The document without the links that leave its baked cards, so that their twigs do not grow.
 Document withoutCardedTwigs(Document document);
 
+/// A solo card shows its twig, and a solo part of the twig shows the card.
+Document withSoloThroughCards(Document document);
+
 } // namespace meristem

@@ -25,7 +25,7 @@ PlantBuilder bush(bool withCard = true) {
         .on("pole");
     plant.link("twig", "leaf", LinkKind::Each);
     if (withCard) {
-        plant.add(cardType(), "card", {"resolution=512"});
+        plant.add(cardType(), "card", {"resolution=512", "planes=1"});
         plant.document = must(insertAbove(plant.document, plant.id("twig"), plant.id("card")));
     }
     return plant;
@@ -142,6 +142,24 @@ TEST(Cards, AreBakedAgainOnlyWhenTheirTwigChanges) {
     const Plant red = run(Baking::Final);
     EXPECT_GT(atlasOf(red).colour.r, 2 * atlasOf(red).colour.g);
     EXPECT_EQ(atlasOf(red).colourMap->pixels, atlasOf(plant.plant()).colourMap->pixels);
+}
+
+TEST(Cards, ShowWhenTheyOrAPartOfTheirTwigAreSolo) {
+    for (const char* baked : {"card.baked=true", "card.baked=false"})
+        for (const char* solo : {"card", "leaf"}) {
+            PlantBuilder plant = bush().set(baked);
+            plant.document.find(plant.id(solo))->solo = true;
+            const Plant grown = plant.plant();
+            EXPECT_GE(grown.total().organs, 40U) << baked << solo;
+            EXPECT_EQ(grown.nodes[plant.index("pole")].triangles, 0U);
+        }
+}
+
+TEST(Cards, OfABareTwigStayFlat) {
+    PlantBuilder plant = bush().set("twig.children=0").set("twig.crookedness=0").set("card.dome=1");
+    const Plant grown = plant.plant();
+    for (const Vertex& vertex : grown.scene.geometry->parts.back().mesh->vertices)
+        EXPECT_EQ(vertex.position.z, 0);
 }
 
 TEST(Cards, NameWhatIsWrongInTheirTwig) {
