@@ -1,5 +1,5 @@
 #include "core/mesh/stem_mesher.h"
-#include "core/mesh/wood/limbs.h"
+#include "tests/support/bark_checks.h"
 #include "tests/support/plant_builder.h"
 
 #include <benchmark/benchmark.h>
@@ -8,54 +8,56 @@
 namespace meristem {
 namespace {
 
-enum class Stage { Mesh, GrowAndMesh };
-
 /// The bench tree's wood, with every stem welded unless the settings say otherwise.
 Document weldedTree(const std::vector<std::string>& settings) {
     PlantBuilder tree("bench-tree");
     for (const std::string node : {"trunk", "limbs", "branches", "twigs"})
         tree.set(node + ".weld=true").set(node + ".weld_from=0").set(node + ".adaptive=true");
-    tree.set("twigs.children=0");
+    tree.set("twigs.children=0").set("branches.children=10");
     for (const std::string& setting : settings)
         tree.set(setting);
     return tree.document;
 }
 
-/// To finished meshes with normals and UVs, on one thread.
-void weld(benchmark::State& state, Stage stage, const std::vector<std::string>& settings) {
-    const Document document = weldedTree(settings);
-    Skeleton skeleton = grow(document).skeleton;
+/// Counted on the finished mesh: each junction makes one closed surface of two.
+std::size_t junctionsOf(const Document& document) {
+    const Plant plant = Pipeline().run(document, {}, Baking::Draft).value();
+    const Closure closure = closureOf(barkOf(plant));
+    return closure.badEdges > 0 ? 0 : plant.total().stems - closure.shells;
+}
+
+/// From the skeleton to finished meshes with normals and UVs, on one thread.
+void weld(benchmark::State& state, const Document& document, std::optional<std::size_t>* junctions) {
+    if (!*junctions)
+        *junctions = junctionsOf(document);
+    const Skeleton skeleton = grow(document).skeleton;
     const std::vector<bool> all(skeleton.sections.size() + skeleton.paints.size(), true);
     double triangles = 0;
     tbb::task_arena(1).execute([&] {
-        while (state.KeepRunning()) {
-            if (stage == Stage::GrowAndMesh)
-                skeleton = grow(document).skeleton;
+        while (state.KeepRunning())
             for (const Mesh& mesh : meshStems(skeleton, all, {}))
                 triangles += static_cast<double>(mesh.triangleCount());
-        }
     });
     state.counters["triangles"] = {triangles, benchmark::Counter::kAvgIterations};
     state.counters["rate"] = {triangles, benchmark::Counter::kIsRate};
-    state.counters["junctions"] =
-        static_cast<double>(skeleton.stems.size() - wood::Limbs(skeleton, all).free().size());
+    state.counters["stems"] = static_cast<double>(skeleton.stems.size());
+    state.counters["junctions"] = static_cast<double>(junctions->value_or(0));
 }
 
 } // namespace
 } // namespace meristem
 
 int main(int argc, char** argv) {
-    using meristem::Stage;
-    const std::pair<std::string, std::vector<std::string>> trees[] = {
-        {"close-up, twigs inserted", {"branches.children=8", "plant.wood_detail=6", "twigs.weld_from=1"}},
-        {"close-up, all welded", {"branches.children=4", "plant.wood_detail=6"}},
-        {"coarse, all welded", {}}};
-    for (const auto& [name, settings] : trees)
-        for (const auto& [prefix, stage] :
-             {std::pair("mesh ", Stage::Mesh), {"grow and mesh ", Stage::GrowAndMesh}})
-            benchmark::RegisterBenchmark((prefix + name).c_str(), meristem::weld, stage, settings)
-                ->Unit(benchmark::kMillisecond)
-                ->UseRealTime();
+    struct Case {
+        const char* name;
+        std::vector<std::string> settings;
+        std::optional<std::size_t> junctions;
+    };
+    Case cases[] = {{"mesh all welded", {"plant.wood_detail=4.2"}},
+                    {"mesh twigs inserted", {"plant.wood_detail=4.2", "twigs.weld_from=1"}}};
+    for (auto& [name, settings, junctions] : cases)
+        benchmark::RegisterBenchmark(name, meristem::weld, meristem::weldedTree(settings), &junctions)
+            ->Unit(benchmark::kMillisecond);
     benchmark::Initialize(&argc, argv);
     benchmark::RunSpecifiedBenchmarks();
 }

@@ -111,7 +111,8 @@ void matchBark(const Hull& parent, const Exit& exit, const Footprint& footprint,
 
 } // namespace
 
-std::vector<Vertex> buildCollar(const Hull& parent, Hull& limb, const Exit& exit, Footprint& footprint) {
+bool buildCollar(const Hull& parent, Hull& limb, const Exit& exit, Footprint& footprint,
+                 Buffer<Vertex>& vertices) {
     const std::size_t sides = footprint.outline.size();
     footprint.rim.resize(sides);
     for (std::size_t side = 0; side < sides; ++side) {
@@ -126,7 +127,7 @@ std::vector<Vertex> buildCollar(const Hull& parent, Hull& limb, const Exit& exit
     limb.floor.resize(limb.slantedRows > 0 ? sides : 0);
 
     // The clear ring stands at the end until the rows are done.
-    std::vector<Vertex> vertices((curved + limb.slantedRows + 1) * (sides + 1));
+    vertices.assign((curved + limb.slantedRows + 1) * (sides + 1), Vertex{});
     const Rows rows{vertices, sides};
     limb.writeRing(limb.firstClear, &rows.at(rows.count() - 1, 0));
     for (std::size_t side = 0; side < sides; ++side) {
@@ -144,11 +145,11 @@ std::vector<Vertex> buildCollar(const Hull& parent, Hull& limb, const Exit& exit
     }
     shade(rows, curved);
     if (folds(rows))
-        return {};
+        return false;
     layBark(limb, rows, curved);
     vertices.resize(vertices.size() - (sides + 1));
     matchBark(parent, exit, footprint, limb, vertices);
-    return vertices;
+    return true;
 }
 
 } // namespace meristem::wood

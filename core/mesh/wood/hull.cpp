@@ -5,10 +5,15 @@
 namespace meristem::wood {
 namespace {
 
+/// In one load. Each of a ring's vectors is followed by a float, which fills the spare lane.
+Lanes lanesAt(const glm::vec3& vector) {
+    return Lanes::load_unaligned(reinterpret_cast<const float*>(&vector));
+}
+
 struct RingAxes {
     RingAxes(const Ring& ring, float squashed)
-        : centre(toLanes(ring.centre)), x(toLanes(ring.x)), heading(toLanes(ring.heading)),
-          z(toLanes(ring.zAxis)), radius(ring.radius), squash(squashed), unsquash(1 / squashed) {}
+        : centre(lanesAt(ring.centre)), x(lanesAt(ring.x)), heading(lanesAt(ring.heading)),
+          z(lanesAt(ring.zAxis)), radius(ring.radius), squash(squashed), unsquash(1 / squashed) {}
 
     [[nodiscard]] Lanes position(SinCos direction, Hull::Corner corner) const {
         return centre + (x * direction.sin + z * (direction.cos * squash)) * (radius * corner.height);
@@ -65,7 +70,7 @@ namespace {
 
 /// Where the normal is not needed, it is left out.
 template <bool shaded>
-void interpolate(const Hull& hull, Spot spot, Vertex& vertex) {
+[[gnu::flatten]] Lanes interpolate(const Hull& hull, Spot spot, Vertex* vertex) {
     const auto [below, t] = spanAt(hull.rings, spot.along);
     const float around = spot.around < 0 ? spot.around + 1 : spot.around > 1 ? spot.around - 1 : spot.around;
     Lanes position(0.F);
@@ -86,26 +91,26 @@ void interpolate(const Hull& hull, Spot spot, Vertex& vertex) {
     };
     add(below, 1 - t);
     add(below + 1, t);
+    if constexpr (!shaded)
+        return position;
     const Ring& low = hull.rings[below];
     const Ring& high = hull.rings[below + 1];
-    if constexpr (shaded)
-        normal = toLanes(unitOr(fromLanes(normal), low.x));
-    writeVertex(vertex, position, normal,
+    normal = toLanes(unitOr(fromLanes(normal), low.x));
+    writeVertex(*vertex, position, normal,
                 hull.barkWay *
                     glm::vec2(hull.uShift + (around - 0.5F) * glm::mix(low.repeats, high.repeats, t),
                               glm::mix(low.v, high.v, t)));
+    return position;
 }
 
 } // namespace
 
 void Hull::writeVertexAt(Spot spot, Vertex& vertex) const {
-    interpolate<true>(*this, spot, vertex);
+    interpolate<true>(*this, spot, &vertex);
 }
 
 glm::vec3 Hull::positionAt(Spot spot) const {
-    Vertex vertex;
-    interpolate<false>(*this, spot, vertex);
-    return vertex.position;
+    return fromLanes(interpolate<false>(*this, spot, nullptr));
 }
 
 float Hull::floorAt(float around) const {

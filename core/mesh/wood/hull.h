@@ -9,10 +9,10 @@ struct Ring : Station {
     /// circleOf(sides) and z(), which are kept for speed.
     const SinCos* circle;
     glm::vec3 zAxis;
-    /// Into Hull::corners.
-    std::uint32_t firstCorner;
     /// How much the radius grows in a metre.
     float slope;
+    /// Into Hull::corners.
+    std::uint32_t firstCorner;
     /// How many times the bark repeats around it, and the bark's V.
     float repeats;
     float v;

@@ -92,7 +92,7 @@ bool isSound(const Footprint& footprint) {
 
 /// The curve where two cylinders meet, stretched to pass through the two crossings that were found. Unlike
 /// the true curve, it stays smooth where the two surfaces only graze each other.
-Footprint drawFootprint(const Hull& limb, const Exit& exit, float collar, float size) {
+void drawFootprint(const Hull& limb, const Exit& exit, float collar, float size, Footprint& footprint) {
     const Ring& ring = limb.rings[limb.firstClear];
     const Station station = stationAt(limb.rings, (exit.alongLimb.x + exit.alongLimb.y) / 2);
     const glm::vec3 aside =
@@ -113,10 +113,11 @@ Footprint drawFootprint(const Hull& limb, const Exit& exit, float collar, float 
     const float sideCollar = collar * std::min(exit.collar.x, exit.collar.y);
     const float narrowing = std::min(1.F, widestReach / (std::asin(widest) + sideCollar / parentRadius));
 
-    Footprint footprint{{exit.spot.around, exit.alongParent.x + halfLength}, fullTurn * parentRadius};
+    footprint.centre = {exit.spot.around, exit.alongParent.x + halfLength};
+    footprint.girth = fullTurn * parentRadius;
     footprint.low = footprint.high = glm::vec2(0);
-    footprint.outline.reserve(static_cast<std::size_t>(ring.sides));
-    footprint.waist.reserve(static_cast<std::size_t>(ring.sides));
+    footprint.outline.clear();
+    footprint.waist.clear();
     for (const auto [sin, cos] : circleOf(ring.sides)) {
         const glm::vec2 direction(glm::dot(asideOf, {sin, cos}), glm::dot(upOf, {sin, cos}));
         const float out = widest * direction.x;
@@ -130,7 +131,6 @@ Footprint drawFootprint(const Hull& limb, const Exit& exit, float collar, float 
         footprint.low = glm::min(footprint.low, point);
         footprint.high = glm::max(footprint.high, point);
     }
-    return footprint;
 }
 
 } // namespace
@@ -173,9 +173,14 @@ std::optional<Exit> findExit(const Hull& parent, const Path& path, float base, f
         const float sign = side == 0 ? -1 : 1;
         const auto crossing = findCrossing(
             [&](float along) {
-                const Station station = stationAt(path, along);
-                const glm::vec3 up = unitOr(glm::cross(station.heading, exit.aside), host.heading);
-                return parent.bearingOf(station.centre + up * (sign * station.radius), ring);
+                const auto [below, t] = spanAt(path, along);
+                const Station& low = path[below];
+                const Station& high = path[below + 1];
+                const glm::vec3 up =
+                    unitOr(glm::cross(glm::mix(low.heading, high.heading, t), exit.aside), host.heading);
+                return parent.bearingOf(glm::mix(low.centre, high.centre, t) +
+                                            up * (sign * glm::mix(low.radius, high.radius, t)),
+                                        ring);
             },
             centre->alongLimb, limb.radius, furthest);
         if (!crossing)
@@ -195,9 +200,8 @@ std::optional<Exit> findExit(const Hull& parent, const Path& path, float base, f
     return exit;
 }
 
-std::optional<Footprint> placeFootprint(const Hull& parent, const Hull& limb, const Exit& exit,
-                                        std::span<const Footprint> taken,
-                                        const std::function<bool(Footprint&)>& accept) {
+bool placeFootprint(const Hull& parent, const Hull& limb, const Exit& exit, std::span<const Footprint> taken,
+                    const std::function<bool()>& accept, Footprint& footprint) {
     struct Try {
         float collar;
         float size;
@@ -208,7 +212,7 @@ std::optional<Footprint> placeFootprint(const Hull& parent, const Hull& limb, co
                              {1, 0.8F, 0.35F}, {0.3F, 0.9F, 0.5F}, {0.25F, 0.75F, 0.75F}};
     const float radius = limb.rings[limb.firstClear].radius;
     for (const auto [collar, size, slide] : tries) {
-        Footprint footprint = drawFootprint(limb, exit, collar, size);
+        drawFootprint(limb, exit, collar, size, footprint);
         if (!isSound(footprint))
             continue;
         const float margin = 0.05F * (footprint.high.y - footprint.low.y);
@@ -228,8 +232,8 @@ std::optional<Footprint> placeFootprint(const Hull& parent, const Hull& limb, co
             footprint.centre = {home.around + slid.x / footprint.girth, home.along + slid.y};
             const auto other = std::ranges::find_if_not(
                 taken, [&](const Footprint& each) { return areApart(footprint, each); });
-            if (other == taken.end() && accept(footprint))
-                return footprint;
+            if (other == taken.end() && accept())
+                return true;
             if (other == taken.end() || slide == 0)
                 break;
             const glm::vec3 away(turnsApart(footprint.centre.around, other->centre.around) * footprint.girth,
@@ -237,7 +241,7 @@ std::optional<Footprint> placeFootprint(const Hull& parent, const Hull& limb, co
             slid += glm::vec2(unitOr(away, {0, 1, 0})) * (0.33F * slide * radius);
         }
     }
-    return std::nullopt;
+    return false;
 }
 
 } // namespace meristem::wood

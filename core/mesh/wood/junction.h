@@ -51,9 +51,8 @@ struct Footprint {
 };
 
 /// Finds room on the parent among the footprints that are `taken`, with a narrower collar or a little aside
-/// if need be. The first that has room, and is accepted, is returned.
-std::optional<Footprint> placeFootprint(const Hull& parent, const Hull& limb, const Exit& exit,
-                                        std::span<const Footprint> taken,
-                                        const std::function<bool(Footprint&)>& accept);
+/// if need be. `footprint` becomes the first that has room and is accepted.
+bool placeFootprint(const Hull& parent, const Hull& limb, const Exit& exit, std::span<const Footprint> taken,
+                    const std::function<bool()>& accept, Footprint& footprint);
 
 } // namespace meristem::wood

@@ -102,25 +102,28 @@ void LimbMesher::addBand(std::uint32_t low, int lowSides, std::uint32_t high, in
         });
 }
 
-void LimbMesher::weldGrafts(std::uint32_t limb, const Hull& hull, std::vector<Graft>& waiting) {
+void LimbMesher::weldGrafts(std::uint32_t limb, const Hull& hull) {
     const MeshSize whole = sizeOf(m_mesh);
-    const std::size_t waited = waiting.size();
     // Another width puts the outline's corners elsewhere, which is mostly all that it takes.
     for (const float collar : {1.F, 0.7F, 1.25F}) {
         m_mesh.vertices.resize(whole.vertices);
         m_mesh.quads.resize(whole.quads);
         m_mesh.triangles.resize(whole.triangles);
-        waiting.resize(waited);
-        m_footprints.clear();
-        if (tryGrafts(limb, hull, collar, waiting))
+        if (tryGrafts(limb, hull, collar))
             return;
     }
 }
 
-bool LimbMesher::tryGrafts(std::uint32_t limb, const Hull& hull, float collar, std::vector<Graft>& waiting) {
+bool LimbMesher::tryGrafts(std::uint32_t limb, const Hull& hull, float collar) {
     m_placed.clear();
-    for (const std::uint32_t child : m_limbs.grafts(limb)) {
-        Graft& graft = waiting.emplace_back(Graft{child});
+    const std::span<const std::uint32_t> children = m_limbs.grafts(limb);
+    m_grafts.resize(std::max(m_grafts.size(), children.size()));
+    m_footprints.resize(m_grafts.size());
+    for (std::size_t i = 0; i < children.size(); ++i) {
+        const std::uint32_t child = children[i];
+        Graft& graft = m_grafts[i];
+        graft.limb = child;
+        graft.welded = false;
         const Relief relief(m_limbs, child);
         tracePath(m_limbs, child, relief, m_path);
         const float base = m_limbs.distanceTo(m_limbs.stem(child).parent);
@@ -131,31 +134,28 @@ bool LimbMesher::tryGrafts(std::uint32_t limb, const Hull& hull, float collar, s
         graft.hull.rings.reserve(m_path.size() + 1);
         chooseRings(m_limbs, child, relief, m_path, exit->clear, graft.hull);
         shapeRings(m_limbs, child, relief, graft.hull);
-        const auto takesCollar = [&](Footprint& footprint) {
-            graft.collar = buildCollar(hull, graft.hull, *exit, footprint);
-            if (graft.collar.empty()) {
-                // A fuller collar is less likely to fold.
-                Exit full = *exit;
-                full.fullness = glm::vec2(0.75F);
-                graft.collar = buildCollar(hull, graft.hull, full, footprint);
-            }
-            return !graft.collar.empty();
+        Footprint& footprint = m_footprints[m_placed.size()];
+        const auto takesCollar = [&] {
+            if (buildCollar(hull, graft.hull, *exit, footprint, graft.collar))
+                return true;
+            // A fuller collar is less likely to fold.
+            Exit full = *exit;
+            full.fullness = glm::vec2(0.75F);
+            return buildCollar(hull, graft.hull, full, footprint, graft.collar);
         };
-        if (auto footprint = placeFootprint(hull, graft.hull, *exit, m_footprints, takesCollar)) {
-            m_footprints.push_back(std::move(*footprint));
-            m_placed.push_back(waiting.size() - 1);
-        }
+        if (placeFootprint(hull, graft.hull, *exit, std::span(m_footprints).first(m_placed.size()),
+                           std::cref(takesCollar), footprint))
+            m_placed.push_back(&graft);
     }
     if (m_placed.empty())
         return true;
-    m_openings.cut(hull, m_ringStarts, m_footprints, m_mesh);
+    m_openings.cut(hull, m_ringStarts, std::span(m_footprints).first(m_placed.size()), m_mesh);
     bool forksOpened = true;
-    for (std::size_t i = 0; i < m_placed.size(); ++i)
-        if (!m_openings.isOpen(i)) {
-            Graft& graft = waiting[m_placed[i]];
-            graft.collar.clear();
-            forksOpened = forksOpened && !m_limbs.stem(graft.limb).continuesParent;
-        }
+    for (std::size_t i = 0; i < m_placed.size(); ++i) {
+        m_placed[i]->welded = m_openings.isOpen(i);
+        forksOpened =
+            forksOpened && (m_placed[i]->welded || !m_limbs.stem(m_placed[i]->limb).continuesParent);
+    }
     return forksOpened;
 }
 
@@ -207,8 +207,18 @@ void LimbMesher::closeEnds(std::uint32_t limb, const Hull& hull, std::map<std::s
         closeBase(rings[0], 0, first, m_mesh);
 }
 
-void LimbMesher::mesh(Graft graft, std::vector<Graft>& waiting, std::map<std::size_t, Mesh>& groups) {
-    const bool welded = !graft.collar.empty();
+void LimbMesher::mesh(const Graft& graft, std::vector<Graft>& waiting, std::map<std::size_t, Mesh>& groups) {
+    meshAlone(graft, groups);
+    for (Graft& child : std::span(m_grafts).first(m_limbs.grafts(graft.limb).size()))
+        if (m_limbs.grafts(child.limb).empty())
+            meshAlone(child, groups);
+        else
+            waiting.push_back(std::move(child));
+}
+
+void LimbMesher::meshAlone(const Graft& graft, std::map<std::size_t, Mesh>& groups) {
+    const bool welded = graft.welded;
+    const std::span<const Vertex> collar = std::span(graft.collar).first(welded ? graft.collar.size() : 0);
     if (!welded) {
         const Relief relief(m_limbs, graft.limb);
         tracePath(m_limbs, graft.limb, relief, m_path);
@@ -217,7 +227,7 @@ void LimbMesher::mesh(Graft graft, std::vector<Graft>& waiting, std::map<std::si
     }
     const Hull& hull = welded ? graft.hull : m_hull;
     const std::vector<Ring>& rings = hull.rings;
-    m_mesh.vertices.assign(graft.collar.begin(), graft.collar.end());
+    m_mesh.vertices.assign(collar.begin(), collar.end());
     m_mesh.quads.clear();
     m_mesh.triangles.clear();
     m_ringStarts.resize(rings.size() - (hull.pointed ? 1 : 0));
@@ -238,10 +248,10 @@ void LimbMesher::mesh(Graft graft, std::vector<Graft>& waiting, std::map<std::si
 
     // Before the openings, which copy some of the vertices that a break moves.
     closeEnds(graft.limb, hull, groups);
-    weldGrafts(graft.limb, hull, waiting);
-    const bool opened = !m_footprints.empty();
+    weldGrafts(graft.limb, hull);
+    const bool opened = !m_placed.empty();
     const std::size_t covered = opened && m_openings.coversSlantedRows() ? hull.slantedRows * width : 0;
-    for (std::uint32_t row = 0; row + covered < graft.collar.size(); row += width)
+    for (std::uint32_t row = 0; row + covered < collar.size(); row += width)
         addBand(row, baseSides, row + width, baseSides);
     for (std::size_t i = hull.firstClear; i + 1 < m_ringStarts.size(); ++i)
         if (!opened || !m_openings.covers(i))

@@ -9,9 +9,10 @@ namespace meristem::wood {
 /// A limb that waits to be meshed.
 struct Graft {
     std::uint32_t limb;
-    /// Both are empty unless its parent has opened for it.
+    /// Whether its parent has opened for it. Only then do the hull and the collar count.
+    bool welded = false;
     Hull hull;
-    std::vector<Vertex> collar;
+    Buffer<Vertex> collar;
 };
 
 /// Meshes limbs, one after another, into meshes of its own.
@@ -19,13 +20,15 @@ class LimbMesher {
 public:
     explicit LimbMesher(const Limbs& limbs) : m_limbs(limbs) {}
 
-    /// Adds the limbs that ask to be welded to this one to `waiting`.
-    void mesh(Graft graft, std::vector<Graft>& waiting, std::map<std::size_t, Mesh>& groups);
+    /// Of the limbs that ask to be welded to this one, meshes those that bear no others too, and adds the
+    /// rest to `waiting`.
+    void mesh(const Graft& graft, std::vector<Graft>& waiting, std::map<std::size_t, Mesh>& groups);
 
 private:
-    void weldGrafts(std::uint32_t limb, const Hull& hull, std::vector<Graft>& waiting);
+    void meshAlone(const Graft& graft, std::map<std::size_t, Mesh>& groups);
+    void weldGrafts(std::uint32_t limb, const Hull& hull);
     /// False if a fork found room but could not be cut. `collar` scales the collars.
-    bool tryGrafts(std::uint32_t limb, const Hull& hull, float collar, std::vector<Graft>& waiting);
+    bool tryGrafts(std::uint32_t limb, const Hull& hull, float collar);
     void closeEnds(std::uint32_t limb, const Hull& hull, std::map<std::size_t, Mesh>& groups);
     /// Turns the normals of a band towards any face that points away from them.
     void mendNormals(std::uint32_t low, std::uint32_t lowSides, std::uint32_t high, std::uint32_t highSides);
@@ -43,9 +46,11 @@ private:
     Mesh m_mesh;
     Openings m_openings;
     std::vector<std::uint32_t> m_ringStarts;
+    /// These two never shrink, so that their elements keep their memory too.
+    std::vector<Graft> m_grafts;
     std::vector<Footprint> m_footprints;
-    /// For each footprint, its graft's place among those that wait.
-    std::vector<std::size_t> m_placed;
+    /// For each footprint that is in use, its graft.
+    std::vector<Graft*> m_placed;
     std::vector<std::uint32_t> m_newIndices;
 };
 

@@ -5,6 +5,8 @@ namespace {
 
 constexpr double stepsAround = 0x1p32;
 constexpr double stepsAlong = 0x1p29;
+/// Below this, a face may be turned inward.
+constexpr float doubtfulQuality = 0.02F;
 
 /// The point of an outline that is nearest to a place.
 glm::vec2 nearestOn(std::span<const glm::vec2> outline, glm::vec2 place) {
@@ -24,10 +26,8 @@ glm::vec2 nearestOn(std::span<const glm::vec2> outline, glm::vec2 place) {
 } // namespace
 
 Triangulation::Point Openings::pointAt(Spot spot) const {
-    const double base = m_hull->rings.front().along;
-    return {
-        static_cast<std::uint32_t>(static_cast<std::int64_t>(spot.around * stepsAround)),
-        static_cast<std::int32_t>((spot.along - base) / (m_hull->rings.back().along - base) * stepsAlong)};
+    return {static_cast<std::uint32_t>(static_cast<std::int64_t>(spot.around * stepsAround)),
+            static_cast<std::int32_t>((double{spot.along} - m_hull->rings.front().along) * m_stepsPerMetre)};
 }
 
 void Openings::addBands(std::span<const Footprint> footprints) {
@@ -117,8 +117,7 @@ bool Openings::insertOutline(const Footprint& footprint, Mesh& mesh) {
     // of a band count as square.
     const float squeeze =
         0.7F * std::min(footprint.girth / sides / (rings[band + 1].along - rings[band].along), 1.F);
-    const double aspect =
-        squeeze * (rings.back().along - rings.front().along) / stepsAlong * stepsAround / footprint.girth;
+    const double aspect = squeeze * stepsAround / (m_stepsPerMetre * footprint.girth);
     const auto widest = static_cast<std::uint32_t>(1.3 * stepsAround / sides);
     std::uint32_t near = m_ringStarts[band] +
                          static_cast<std::uint32_t>(std::round(glm::fract(footprint.centre.around) * sides)) %
@@ -177,13 +176,13 @@ float Openings::qualityOf(const Mesh& mesh, glm::uvec3 face) const {
     const glm::vec3 second = c.position - a.position;
     const glm::vec3 facing = glm::cross(first, second);
     const float area = glm::length(facing);
-    const float flatness =
-        std::min({glm::dot(facing, a.normal), glm::dot(facing, b.normal), glm::dot(facing, c.normal)});
+    const float flatness = std::min(glm::dot(facing, a.normal),
+                                    std::min(glm::dot(facing, b.normal), glm::dot(facing, c.normal)));
     if (!(flatness > 0))
         return area > 0 ? flatness / area : -1;
     const auto barkTo = [&](std::uint32_t corner) {
         const float apart = m_wraps[face.x].around - m_wraps[corner].around;
-        const float turns = apart > 0.5F ? 1 : apart < -0.5F ? -1 : 0;
+        const auto turns = static_cast<float>(static_cast<int>(1.9999F * apart));
         return mesh.vertices[corner].uv - a.uv +
                glm::vec2(turns * m_hull->barkWay * m_wraps[corner].repeats, 0);
     };
@@ -203,7 +202,7 @@ void Openings::dropFlawed(std::span<const Footprint> footprints, const Mesh& mes
 
     for (const Triangulation::Triangle& triangle : m_triangulation.triangles()) {
         const auto [a, b, c] = triangle.corners;
-        if (!triangle.changed || triangle.removed ||
+        if (!triangle.changed || triangle.removed || triangle.quality >= doubtfulQuality ||
             facesOut(mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]))
             continue;
         const glm::vec3 place = mesh.vertices[std::max({a, b, c})].position;
@@ -219,6 +218,7 @@ void Openings::dropFlawed(std::span<const Footprint> footprints, const Mesh& mes
 void Openings::cut(const Hull& hull, std::span<const std::uint32_t> ringStarts,
                    std::span<const Footprint> footprints, Mesh& mesh) {
     m_hull = &hull;
+    m_stepsPerMetre = stepsAlong / (double{hull.rings.back().along} - hull.rings.front().along);
     m_ringStarts = ringStarts;
     m_firstInserted = static_cast<std::uint32_t>(mesh.vertices.size());
     m_rims.assign(footprints.size(), 0);
@@ -229,7 +229,7 @@ void Openings::cut(const Hull& hull, std::span<const std::uint32_t> ringStarts,
     constexpr int mostRounds = 8;
     for (int round = 1;; ++round) {
         const auto before = openCount();
-        if (triangulate(footprints, mesh) < 0.02F && round < mostRounds)
+        if (triangulate(footprints, mesh) < doubtfulQuality && round < mostRounds)
             dropFlawed(footprints, mesh);
         if (round == mostRounds || openCount() == before)
             break;

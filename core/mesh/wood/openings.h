@@ -34,6 +34,7 @@ private:
     void addFaces(Mesh& mesh);
 
     const Hull* m_hull = nullptr;
+    double m_stepsPerMetre = 0;
     std::span<const std::uint32_t> m_ringStarts;
     std::uint32_t m_firstInserted = 0;
     Triangulation m_triangulation;

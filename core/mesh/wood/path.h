@@ -33,11 +33,13 @@ inline Station mixed(const Station& a, const Station& b, float t) {
 
 /// The station or ring below a place, and how far towards the next one that place lies.
 template <typename Stations>
-std::pair<std::size_t, float> spanAt(const Stations& stations, float along) {
-    const auto above = std::upper_bound(stations.begin() + 1, stations.end() - 1, along,
-                                        [](float place, const Station& other) { return place < other.along; });
-    return {above - stations.begin() - 1,
-            glm::clamp((along - above[-1].along) / (above->along - above[-1].along), 0.F, 1.F)};
+inline std::pair<std::size_t, float> spanAt(const Stations& stations, float along) {
+    // Unlike upper_bound, this search has no branch to guess wrong.
+    std::size_t below = 0;
+    for (std::size_t count = stations.size() - 1; count > 1; count -= count / 2)
+        below += stations[below + count / 2].along <= along ? count / 2 : 0;
+    const float start = stations[below].along;
+    return {below, glm::clamp((along - start) / (stations[below + 1].along - start), 0.F, 1.F)};
 }
 
 template <typename Stations>

@@ -166,6 +166,10 @@ void chooseRings(const Limbs& limbs, std::uint32_t limb, const Relief& relief, P
                    path.back().radius < 0.7F * std::min(limbs.tolerance(lastStem), path[0].radius);
     hull.rings.clear();
     hull.firstClear = 0;
+    hull.floor.clear();
+    hull.slantedRows = 0;
+    hull.uShift = 0;
+    hull.barkWay = 1;
     const auto grainOf = [&](std::size_t i) {
         return relief.grainAt(path[i].stem, path[i].along, path[i].radius);
     };

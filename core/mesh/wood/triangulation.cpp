@@ -3,6 +3,8 @@
 #include "core/mesh/wood/band.h"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 namespace meristem::wood {
 namespace {
@@ -14,7 +16,38 @@ std::int64_t crossOf(glm::i64vec2 a, glm::i64vec2 b) {
     return a.x * b.y - a.y * b.x;
 }
 
+using Edge = Triangulation::Edge;
+
+// The next and the previous side of a triangle, from tables of two bits for each side.
+Edge after(Edge edge) {
+    return (edge & ~3U) | (0b00'10'01U >> 2 * (edge % 4) & 3);
+}
+
+Edge before(Edge edge) {
+    return (edge & ~3U) | (0b01'00'10U >> 2 * (edge % 4) & 3);
+}
+
 } // namespace
+
+struct Triangulation::Kite {
+    glm::i64vec2 end;
+    glm::i64vec2 left;
+    glm::i64vec2 right;
+
+    [[nodiscard]] bool canFlip(std::uint32_t widest) const {
+        return std::abs(left.x - right.x) <= std::max<std::int64_t>(widest, std::abs(end.x)) &&
+               std::min(crossOf(right, left), crossOf(left - end, right - end)) > 0;
+    }
+
+    [[nodiscard]] bool isDelaunay(double aspect) const {
+        const auto term = [&](glm::i64vec2 point, glm::i64vec2 a, glm::i64vec2 b) {
+            return (static_cast<double>(point.x * point.x) +
+                    aspect * aspect * static_cast<double>(point.y * point.y)) *
+                   static_cast<double>(crossOf(a, b));
+        };
+        return term(end, left, right) + term(left, right, end) + term(right, end, left) >= 0;
+    }
+};
 
 void Triangulation::reset(std::size_t points) {
     m_points.resize(points);
@@ -24,41 +57,38 @@ void Triangulation::reset(std::size_t points) {
 }
 
 void Triangulation::addBand(Ring low, Ring high) {
-    for (const Ring& ring : {low, high})
-        for (std::uint32_t i = 0; i < ring.sides; ++i)
-            m_points[ring.first + i] = {i * (0xFFFFFFFFU / ring.sides), ring.along};
+    for (const Ring ring : {low, high})
+        for (std::uint32_t i = 0, step = 0xFFFFFFFFU / ring.sides; i < ring.sides; ++i)
+            m_points[ring.first + i] = {i * step, ring.along};
     const bool restsOnBand = m_topRing == low.first;
     const auto first = static_cast<Index>(m_triangles.size());
     const Index last = first + low.sides + high.sides - 1;
     m_open.resize(high.sides);
     m_triangles.resize(last + std::size_t{1});
+    Edge behind = none;
     forEachTriangleOfBand(low.sides, high.sides, [&](std::uint32_t i, std::uint32_t k, bool onLow) {
         const Index own = first + i + k;
-        const Index before = own == first ? last : own - 1;
-        const Index after = own == last ? first : own + 1;
+        const Edge ahead = 4 * (own == last ? first : own + 1) + 2;
         const auto point = [](const Ring& ring, std::uint32_t corner) {
             return ring.first + (corner == ring.sides ? 0 : corner);
         };
         if (onLow) {
+            const Edge below = restsOnBand ? m_top[i] : none;
             m_triangles[own] = {{point(low, i), point(low, i + 1), point(high, k)},
-                                {restsOnBand ? m_top[i] : none, after, before},
+                                {below, ahead, behind},
                                 low.sides == high.sides};
-            if (restsOnBand)
-                m_triangles[m_top[i]].neighbours[1] = own;
-            m_homes[point(low, i)] = own;
+            pointBack(below, 4 * own);
+            m_homes[point(low, i)] = 4 * own;
         } else {
-            m_triangles[own] = {{point(low, i), point(high, k + 1), point(high, k)}, {after, none, before}};
-            m_open[k] = own;
-            m_homes[point(high, k)] = own;
+            m_triangles[own] = {{point(low, i), point(high, k + 1), point(high, k)}, {ahead, none, behind}};
+            m_open[k] = 4 * own + 1;
+            m_homes[point(high, k)] = 4 * own + 2;
         }
+        behind = 4 * own + (onLow ? 1 : 0);
     });
+    pointBack(4 * first + 2, behind);
     m_top.swap(m_open);
     m_topRing = high.first;
-}
-
-inline Triangulation::Edge Triangulation::edgeFrom(Index triangle, Index point) const {
-    const std::array<Index, 3>& corners = m_triangles[triangle].corners;
-    return {triangle, (corners[1] == point ? 1 : 0) + (corners[2] == point ? 2 : 0)};
 }
 
 inline glm::i64vec2 Triangulation::offset(Index from, Index to) const {
@@ -70,91 +100,88 @@ inline std::int64_t Triangulation::sideOf(Index from, Index to, Index point) con
     return crossOf(offset(from, to), offset(from, point));
 }
 
-/// The first of the edges that start at a point to pass a test.
+/// The first of the edges that start at a point to pass a test, or none.
 template <typename Test>
-std::optional<Triangulation::Edge> Triangulation::findAround(Index point, const Test& test) const {
-    // At a border the way round is blocked, and the rest lies the other way.
-    for (const int way : {2, 0}) {
-        Index triangle = m_homes[point];
-        while (triangle != none) {
-            const Edge edge = edgeFrom(triangle, point);
-            if (test(edge))
-                return edge;
-            triangle = across(edge, way);
-            if (triangle == m_homes[point])
-                return std::nullopt;
-        }
+Edge Triangulation::findAround(Index point, const Test& test) const {
+    const Edge home = m_homes[point];
+    if (home == none)
+        return none;
+    for (Edge edge = home; edge != none;) {
+        if (test(edge))
+            return edge;
+        edge = twinOf(before(edge));
+        if (edge == home)
+            return none;
     }
-    return std::nullopt;
+    // At a border the way round is blocked, and the rest lies the other way.
+    for (Edge twin = twinOf(home); twin != none; twin = twinOf(after(twin)))
+        if (test(after(twin)))
+            return after(twin);
+    return none;
 }
 
-std::optional<Triangulation::Edge> Triangulation::findEdge(Index from, Index to) const {
-    return findAround(from, [&](Edge edge) { return cornerOf(edge, 1) == to; });
+Edge Triangulation::findEdge(Index from, Index to) const {
+    return findAround(from, [&](Edge edge) { return startOf(after(edge)) == to; });
 }
 
-inline void Triangulation::set(Index triangle, std::array<Index, 3> corners,
-                               std::array<Index, 3> neighbours) {
-    m_triangles[triangle] = {corners, neighbours, false, true};
-    for (const Index corner : corners)
-        m_homes[corner] = triangle;
+inline Triangulation::Kite Triangulation::kiteAt(Edge edge) const {
+    const Index start = startOf(edge);
+    const Edge twin = twinOf(edge);
+    return {offset(start, startOf(twin)), offset(start, startOf(before(edge))),
+            offset(start, startOf(before(twin)))};
+}
+
+inline void Triangulation::pointBack(Edge from, Edge to) {
+    if (from != none)
+        m_triangles[from / 4].twins[from % 4] = to;
+}
+
+inline void Triangulation::set(Index triangle, std::array<Index, 3> corners, std::array<Edge, 3> twins) {
+    m_triangles[triangle] = {corners, twins, false, true};
+    for (Edge side = 0; side < 3; ++side)
+        m_homes[corners[side]] = 4 * triangle + side;
 }
 
 /// Afterwards both triangles start at the corner that faced the edge.
 void Triangulation::flip(Edge edge) {
     const Edge twin = twinOf(edge);
-    const Index a = cornerOf(edge, 0);
-    const Index b = cornerOf(edge, 1);
-    const Index c = cornerOf(edge, 2);
-    const Index d = cornerOf(twin, 2);
-    const Index bc = across(edge, 1);
-    const Index ca = across(edge, 2);
-    const Index ad = across(twin, 1);
-    const Index db = across(twin, 2);
-    if (ad != none)
-        m_triangles[ad].neighbours[edgeFrom(ad, d).side] = edge.triangle;
-    if (bc != none)
-        m_triangles[bc].neighbours[edgeFrom(bc, c).side] = twin.triangle;
-    set(edge.triangle, {c, a, d}, {ca, ad, twin.triangle});
-    set(twin.triangle, {c, d, b}, {edge.triangle, db, bc});
-}
-
-bool Triangulation::canFlip(Edge edge, std::uint32_t widest) const {
-    const Index a = cornerOf(edge, 0);
-    const glm::i64vec2 b = offset(a, cornerOf(edge, 1));
-    const glm::i64vec2 c = offset(a, cornerOf(edge, 2));
-    const glm::i64vec2 d = offset(a, cornerOf(twinOf(edge), 2));
-    return std::abs(c.x - d.x) <= std::max<std::int64_t>(widest, std::abs(b.x)) && crossOf(d, c) > 0 &&
-           crossOf(c - b, d - b) > 0;
-}
-
-bool Triangulation::isDelaunay(Edge edge, double aspect) const {
-    const auto lifted = [&](Index point) {
-        const glm::dvec2 place = glm::dvec2(offset(cornerOf(edge, 0), point)) * glm::dvec2(1, aspect);
-        return glm::dvec3(place, glm::dot(place, place));
-    };
-    return glm::dot(glm::cross(lifted(cornerOf(edge, 1)), lifted(cornerOf(edge, 2))),
-                    lifted(cornerOf(twinOf(edge), 2))) >= 0;
+    const Index own = edge / 4;
+    const Index other = twin / 4;
+    const Index a = startOf(edge);
+    const Index b = startOf(twin);
+    const Index c = startOf(before(edge));
+    const Index d = startOf(before(twin));
+    const Edge cb = twinOf(after(edge));
+    const Edge ac = twinOf(before(edge));
+    const Edge da = twinOf(after(twin));
+    const Edge bd = twinOf(before(twin));
+    set(own, {c, a, d}, {ac, da, 4 * other});
+    set(other, {c, d, b}, {4 * own + 2, bd, cb});
+    pointBack(ac, 4 * own);
+    pointBack(da, 4 * own + 1);
+    pointBack(bd, 4 * other + 1);
+    pointBack(cb, 4 * other + 2);
 }
 
 /// The triangle that holds a point strictly within it. A point on an edge is moved off it by a hair.
 Triangulation::Index Triangulation::locate(Index point, Index near) {
-    Index triangle = m_homes[near];
-    for (std::size_t step = 0; step < m_triangles.size() + 16 && triangle != none; ++step) {
-        Index next = triangle;
-        bool onEdge = false;
+    Edge entry = m_homes[near];
+    for (std::size_t step = 0; step < m_triangles.size() + 16 && entry != none; ++step) {
+        const Triangle& triangle = m_triangles[entry / 4];
+        const glm::i64vec2 b = offset(triangle.corners[0], triangle.corners[1]);
+        const glm::i64vec2 c = offset(triangle.corners[0], triangle.corners[2]);
+        const std::array sides{crossOf(b, offset(triangle.corners[0], point)),
+                               crossOf(c - b, offset(triangle.corners[1], point)),
+                               crossOf(-c, offset(triangle.corners[2], point))};
+        if (std::min(sides[0], std::min(sides[1], sides[2])) > 0)
+            return entry / 4;
+        const unsigned beyond = (sides[0] < 0 ? 1 : 0) | (sides[1] < 0 ? 2 : 0) | (sides[2] < 0 ? 4 : 0);
         // Starting at another edge each time keeps the walk from circling.
-        for (int i = 0; i < 3 && next == triangle; ++i) {
-            const Edge edge{triangle, wrapped[(step < 8 ? 0 : (step + step / 7) % 3) + i]};
-            const std::int64_t side = sideOf(cornerOf(edge, 0), cornerOf(edge, 1), point);
-            onEdge = onEdge || side == 0;
-            if (side < 0)
-                next = across(edge);
-        }
-        if (next == triangle && !onEdge)
-            return triangle;
-        if (next == triangle)
+        const std::size_t first = step < 8 ? 0 : (step + step / 7) % 3;
+        if (beyond == 0)
             m_points[point] = {m_points[point].around + 3, m_points[point].along + 1};
-        triangle = next;
+        else
+            entry = triangle.twins[(first + std::countr_zero((beyond | beyond << 3) >> first)) % 3];
     }
     return none;
 }
@@ -168,138 +195,146 @@ Triangulation::Index Triangulation::locate(Index point, Index near) {
         return false;
     const Triangle old = m_triangles[host];
     const auto added = static_cast<Index>(m_triangles.size());
-    m_triangles.push_back(old);
-    m_triangles.push_back(old);
+    m_triangles.emplace_back();
+    m_triangles.emplace_back();
     const std::array<Index, 3> parts{host, added, added + 1};
+    m_open.clear();
     for (int i = 0; i < 3; ++i) {
-        const Index end = old.corners[(i + 1) % 3];
-        set(parts[i], {point, old.corners[i], end},
-            {parts[(i + 2) % 3], old.neighbours[i], parts[(i + 1) % 3]});
-        if (const Index outer = old.neighbours[i]; outer != none)
-            m_triangles[outer].neighbours[edgeFrom(outer, end).side] = parts[i];
+        set(parts[i], {point, old.corners[i], old.corners[(i + 1) % 3]},
+            {4 * parts[(i + 2) % 3] + 2, old.twins[i], 4 * parts[(i + 1) % 3]});
+        pointBack(old.twins[i], 4 * parts[i] + 1);
+        m_open.push_back(parts[i]);
     }
-    m_open.assign(parts.begin(), parts.end());
     while (!m_open.empty()) {
-        const Edge edge{m_open.back(), 1};
-        const Index outer = across(edge);
-        if (outer != none && !isDelaunay(edge, aspect) && canFlip(edge, std::min(widest, widestEdge))) {
-            flip(edge);
-            m_open.push_back(outer);
-        } else {
-            m_open.pop_back();
-        }
+        const Edge edge = 4 * m_open.back() + 1;
+        const Edge twin = twinOf(edge);
+        if (twin != none)
+            if (const Kite kite = kiteAt(edge);
+                !kite.isDelaunay(aspect) && kite.canFlip(std::min(widest, widestEdge))) {
+                flip(edge);
+                m_open.push_back(twin / 4);
+                continue;
+            }
+        m_open.pop_back();
     }
     return true;
 }
 
 bool Triangulation::connect(Index from, Index to) {
-    if (findEdge(from, to))
+    if (findEdge(from, to) != none)
         return true;
-    const auto fan = findAround(from, [&](Edge edge) {
-        return sideOf(from, to, cornerOf(edge, 1)) < 0 && sideOf(from, to, cornerOf(edge, 2)) > 0;
+    const Edge fan = findAround(from, [&](Edge edge) {
+        return sideOf(from, to, startOf(after(edge))) < 0 && sideOf(from, to, startOf(before(edge))) > 0;
     });
-    if (!fan)
+    if (fan == none)
         return false;
     // Each edge that is in the way runs from the right of the line to its left.
     m_crossing.clear();
-    for (Edge edge{fan->triangle, (fan->side + 1) % 3};;) {
-        if (across(edge) == none || m_crossing.size() > m_triangles.size())
-            return false;
-        m_crossing.emplace_back(cornerOf(edge, 0), cornerOf(edge, 1));
+    for (Edge edge = after(fan);;) {
         const Edge twin = twinOf(edge);
-        if (cornerOf(twin, 2) == to)
+        if (twin == none || m_crossing.size() > m_triangles.size())
+            return false;
+        m_crossing.emplace_back(startOf(edge), startOf(twin));
+        if (startOf(before(twin)) == to)
             break;
-        edge = {twin.triangle, (twin.side + (sideOf(from, to, cornerOf(twin, 2)) > 0 ? 1 : 2)) % 3};
+        edge = sideOf(from, to, startOf(before(twin))) > 0 ? after(twin) : before(twin);
     }
     const std::size_t mostTries = 16 + 4 * m_crossing.size() * m_crossing.size();
     for (std::size_t i = 0; i < m_crossing.size() && i < mostTries; ++i) {
         const auto [right, left] = m_crossing[i];
-        const std::optional<Edge> edge = findEdge(right, left);
-        if (!edge)
+        const Edge edge = findEdge(right, left);
+        if (edge == none)
             return false;
-        const Index near = cornerOf(*edge, 2);
-        const Index far = cornerOf(twinOf(*edge), 2);
-        if (!canFlip(*edge, widestEdge)) {
+        const Index near = startOf(before(edge));
+        const Index far = startOf(before(twinOf(edge)));
+        if (!kiteAt(edge).canFlip(widestEdge)) {
             m_crossing.emplace_back(right, left);
             continue;
         }
-        flip(*edge);
+        flip(edge);
         const std::int64_t nearSide = sideOf(from, to, near);
         const std::int64_t farSide = sideOf(from, to, far);
         if ((nearSide < 0 && farSide > 0) || (nearSide > 0 && farSide < 0))
             m_crossing.emplace_back(near, far);
     }
-    return findEdge(from, to).has_value();
+    return findEdge(from, to) != none;
 }
 
 float Triangulation::improve(const std::function<float(Index, Index, Index)>& quality, float enough) {
     m_open.clear();
     for (Index i = 0; i < m_triangles.size(); ++i)
-        if (m_triangles[i].changed && !m_triangles[i].removed)
-            m_open.push_back(i);
+        if (Triangle& triangle = m_triangles[i]; triangle.changed && !triangle.removed) {
+            triangle.quality = std::apply(quality, triangle.corners);
+            if (triangle.quality < enough)
+                m_open.push_back(i);
+        }
     float lowest = enough;
     // Each flip raises the lower of two qualities, so this ends.
     while (!m_open.empty()) {
         const Index triangle = m_open.back();
         m_open.pop_back();
-        const float own = std::apply(quality, m_triangles[triangle].corners);
-        std::optional<Edge> best;
+        const float own = m_triangles[triangle].quality;
+        Edge best = none;
+        glm::vec2 flipped(0);
         float gain = 0.01F;
-        for (int side = 0; side < 3 && own < enough; ++side) {
-            const Edge edge{triangle, side};
-            if (across(edge) == none || m_triangles[across(edge)].removed || !canFlip(edge, widestEdge))
+        for (Edge edge = 4 * triangle; edge < 4 * triangle + 3 && own < enough; ++edge) {
+            const Edge twin = twinOf(edge);
+            if (twin == none || m_triangles[twin / 4].removed || !kiteAt(edge).canFlip(widestEdge))
                 continue;
-            const Index facing = cornerOf(twinOf(edge), 2);
-            const float rise = std::min(quality(cornerOf(edge, 2), cornerOf(edge, 0), facing),
-                                        quality(cornerOf(edge, 2), facing, cornerOf(edge, 1))) -
-                               std::min(own, std::apply(quality, m_triangles[across(edge)].corners));
-            if (rise > gain && !findEdge(cornerOf(edge, 2), facing) && !findEdge(facing, cornerOf(edge, 2))) {
-                gain = rise;
+            const Triangle& other = m_triangles[twin / 4];
+            const float lower =
+                std::min(own, other.changed ? other.quality : std::apply(quality, other.corners));
+            const Index near = startOf(before(edge));
+            const Index far = startOf(before(twin));
+            const float first = quality(near, startOf(edge), far);
+            if (!(first - lower > gain))
+                continue;
+            const float second = quality(near, far, startOf(twin));
+            if (second - lower > gain && findEdge(near, far) == none && findEdge(far, near) == none) {
+                gain = std::min(first, second) - lower;
                 best = edge;
+                flipped = {first, second};
             }
         }
-        if (best) {
-            m_open.insert(m_open.end(), {triangle, across(*best)});
-            flip(*best);
-        } else {
+        if (best == none) {
             lowest = std::min(lowest, own);
+            continue;
         }
+        const Index other = twinOf(best) / 4;
+        flip(best);
+        m_triangles[triangle].quality = flipped.x;
+        m_triangles[other].quality = flipped.y;
+        m_open.push_back(triangle);
+        m_open.push_back(other);
     }
     return lowest;
 }
 
 bool Triangulation::cutOut(Index first, Index count, Index firstInserted) {
     const auto isOwn = [&](Index point) { return point - first < count; };
-    const auto following = [&](Index point) { return first + (point - first + 1) % count; };
-    const auto isRim = [&](Edge edge) {
-        return isOwn(cornerOf(edge, 0)) && cornerOf(edge, 1) == following(cornerOf(edge, 0));
-    };
-    const std::optional<Edge> start = findEdge(first, first + 1);
-    if (!start)
+    const auto following = [&](Index point) { return point + 1 == first + count ? first : point + 1; };
+    const Edge start = findEdge(first, first + 1);
+    if (start == none || m_triangles[start / 4].removed)
         return false;
-    m_open.assign(1, start->triangle);
-    m_inside.resize(m_triangles.size());
-    m_inside[start->triangle] = true;
+    m_open.assign(1, start / 4);
+    m_triangles[start / 4].removed = true;
     Index rimEdges = 0;
     bool leaks = false;
     for (std::size_t i = 0; i < m_open.size() && !leaks; ++i)
-        for (int side = 0; side < 3 && !leaks; ++side) {
-            const Edge edge{m_open[i], side};
-            const Index next = across(edge);
-            leaks = next == none || (cornerOf(edge, 0) >= firstInserted && !isOwn(cornerOf(edge, 0)));
-            if (isRim(edge)) {
+        for (Edge edge = 4 * m_open[i]; edge < 4 * m_open[i] + 3 && !leaks; ++edge) {
+            const Edge twin = twinOf(edge);
+            const Index point = startOf(edge);
+            leaks = twin == none || (point >= firstInserted && !isOwn(point));
+            if (!leaks && isOwn(point) && startOf(twin) == following(point))
                 ++rimEdges;
-            } else if (!leaks && !m_inside[next]) {
-                m_inside[next] = true;
-                m_open.push_back(next);
-            }
+            else if (!leaks && !std::exchange(m_triangles[twin / 4].removed, true))
+                m_open.push_back(twin / 4);
         }
-    const bool isClosed = !leaks && rimEdges == count;
-    for (const Index triangle : m_open) {
-        m_inside[triangle] = false;
-        m_triangles[triangle].removed = m_triangles[triangle].removed || isClosed;
-    }
-    return isClosed;
+    if (!leaks && rimEdges == count)
+        return true;
+    for (const Index triangle : m_open)
+        m_triangles[triangle].removed = false;
+    return false;
 }
 
 } // namespace meristem::wood

@@ -8,7 +8,6 @@
 #include <array>
 #include <cstdint>
 #include <functional>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -20,6 +19,8 @@ namespace meristem::wood {
 class Triangulation {
 public:
     using Index = std::uint32_t;
+    /// One side of a triangle: four times its index, plus the corner that the side starts at.
+    using Edge = std::uint32_t;
     static constexpr Index none = ~Index{0};
 
     struct Point {
@@ -32,12 +33,14 @@ public:
     struct Triangle {
         /// Anticlockwise.
         std::array<Index, 3> corners;
-        /// Across the edge that starts at each corner.
-        std::array<Index, 3> neighbours;
+        /// The same edges, seen from the neighbours.
+        std::array<Edge, 3> twins;
         /// It and the next one are still the two halves of a quad, if that one is not `changed`.
         bool startsQuad;
         bool changed;
         bool removed;
+        /// Set by improve, if it is `changed`.
+        float quality;
     };
 
     /// The points from `first` on, evenly spaced.
@@ -70,43 +73,31 @@ public:
     [[nodiscard]] std::span<const Triangle> triangles() const { return m_triangles; }
 
 private:
-    static constexpr std::array<std::uint8_t, 5> wrapped{0, 1, 2, 0, 1};
-
-    struct Edge {
-        Index triangle;
-        int side;
-    };
-
-    [[nodiscard]] Index cornerOf(Edge edge, int step) const {
-        return m_triangles[edge.triangle].corners[wrapped[edge.side + step]];
-    }
-    [[nodiscard]] Index across(Edge edge, int step = 0) const {
-        return m_triangles[edge.triangle].neighbours[wrapped[edge.side + step]];
-    }
-    [[nodiscard]] Edge edgeFrom(Index triangle, Index point) const;
-    [[nodiscard]] Edge twinOf(Edge edge) const { return edgeFrom(across(edge), cornerOf(edge, 1)); }
+    [[nodiscard]] Index startOf(Edge edge) const { return m_triangles[edge / 4].corners[edge % 4]; }
+    [[nodiscard]] Edge twinOf(Edge edge) const { return m_triangles[edge / 4].twins[edge % 4]; }
     [[nodiscard]] glm::i64vec2 offset(Index from, Index to) const;
     /// Above zero if `point` lies to the left of the line.
     [[nodiscard]] std::int64_t sideOf(Index from, Index to, Index point) const;
 
     template <typename Test>
-    [[nodiscard]] std::optional<Edge> findAround(Index point, const Test& test) const;
-    [[nodiscard]] std::optional<Edge> findEdge(Index from, Index to) const;
+    [[nodiscard]] Edge findAround(Index point, const Test& test) const;
+    [[nodiscard]] Edge findEdge(Index from, Index to) const;
     [[nodiscard]] Index locate(Index point, Index near);
-    [[nodiscard]] bool canFlip(Edge edge, std::uint32_t widest) const;
-    [[nodiscard]] bool isDelaunay(Edge edge, double aspect) const;
-    void set(Index triangle, std::array<Index, 3> corners, std::array<Index, 3> neighbours);
+    /// The two triangles at an edge, seen from its start.
+    struct Kite;
+    [[nodiscard]] Kite kiteAt(Edge edge) const;
+    void set(Index triangle, std::array<Index, 3> corners, std::array<Edge, 3> twins);
+    void pointBack(Edge from, Edge to);
     void flip(Edge edge);
 
     std::vector<Point> m_points;
-    /// For each point, one of its triangles.
-    std::vector<Index> m_homes;
+    /// For each point, one of the edges that start at it.
+    std::vector<Edge> m_homes;
     Buffer<Triangle> m_triangles;
-    /// The triangles under the edges of the top ring so far, which starts at m_topRing.
-    std::vector<Index> m_top;
+    /// The edges of the top ring so far, which starts at m_topRing.
+    std::vector<Edge> m_top;
     Index m_topRing = none;
     std::vector<Index> m_open;
-    std::vector<std::uint8_t> m_inside;
     std::vector<std::pair<Index, Index>> m_crossing;
 };
 

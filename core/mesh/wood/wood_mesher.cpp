@@ -38,9 +38,9 @@ std::vector<Batch> meshBlock(std::span<Graft> limbs, Worker& worker, std::vector
     std::map<std::size_t, MeshSize> before;
     for (const auto& [group, mesh] : worker.groups)
         before[group] = sizeOf(mesh);
-    for (Graft& limb : limbs)
+    for (const Graft& limb : limbs)
         if (!stop.stop_requested())
-            worker.mesher.mesh(std::move(limb), waiting, worker.groups);
+            worker.mesher.mesh(limb, waiting, worker.groups);
     std::vector<Batch> batches;
     for (auto& [group, mesh] : worker.groups)
         if (sizeOf(mesh) != before[group])
