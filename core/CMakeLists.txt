@@ -20,4 +20,5 @@ set_source_files_properties(
   mesh/build_geometry.cpp mesh/flatten.cpp mesh/stem_mesher.cpp
   mesh/wood/collar.cpp mesh/wood/hull.cpp mesh/wood/limb_mesher.cpp mesh/wood/triangulation.cpp
   mesh/wood/ends.cpp mesh/wood/openings.cpp mesh/wood/path.cpp mesh/wood/rings.cpp
+  mesh/wood/junction.cpp mesh/wood/triangulation_holes.cpp
   PROPERTIES COMPILE_OPTIONS "$<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O3>" SKIP_PRECOMPILE_HEADERS ON)

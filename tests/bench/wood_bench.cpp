@@ -8,7 +8,7 @@
 namespace meristem {
 namespace {
 
-/// The bench tree's wood, with every stem welded unless the settings say otherwise.
+/// The bench tree's wood, with about 11,000 stems that all ask to be welded.
 Document weldedTree(const std::vector<std::string>& settings) {
     PlantBuilder tree("bench-tree");
     for (const std::string node : {"trunk", "limbs", "branches", "twigs"})
@@ -53,8 +53,8 @@ int main(int argc, char** argv) {
         std::vector<std::string> settings;
         std::optional<std::size_t> junctions;
     };
-    Case cases[] = {{"mesh all welded", {"plant.wood_detail=4.2"}},
-                    {"mesh twigs inserted", {"plant.wood_detail=4.2", "twigs.weld_from=1"}}};
+    Case cases[] = {{"mesh all welded", {"plant.wood_detail=4.07"}},
+                    {"mesh all welded, finer", {"plant.wood_detail=4.64"}}};
     for (auto& [name, settings, junctions] : cases)
         benchmark::RegisterBenchmark(name, meristem::weld, meristem::weldedTree(settings), &junctions)
             ->Unit(benchmark::kMillisecond);

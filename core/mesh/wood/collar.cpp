@@ -1,5 +1,6 @@
 #include "core/mesh/wood/collar.h"
 
+#include "core/mesh/wood/hull_sampler.h"
 #include "core/mesh/wood/relax_bark.h"
 
 namespace meristem::wood {
@@ -17,24 +18,21 @@ struct Rows {
 };
 
 /// Rounds the corner between the parent and the limb on one side, and returns where on the limb that ends.
-float curveSide(const Hull& parent, const Hull& limb, const Exit& exit, const Footprint& footprint,
-                std::size_t side, std::size_t curved, Rows rows) {
+float curveSide(HullSampler& parent, HullSampler& surface, const Hull& limb, const Exit& exit,
+                const Footprint& footprint, std::size_t side, std::size_t curved, Rows rows) {
     const float around = static_cast<float>(side) / static_cast<float>(rows.sides);
     const glm::vec3 waist = parent.positionAt(footprint.spotOf(footprint.waist[side]));
     const float share = footprint.waist[side].y / (exit.alongParent.y - exit.alongParent.x) + 0.5F;
     const float guess = glm::mix(exit.alongLimb.x, exit.alongLimb.y, share);
-    const auto [below, past] = spanAt(limb.rings, guess);
-    const Ring& low = limb.rings[below];
-    const Ring& high = limb.rings[below + 1];
-    const glm::vec3 heading = glm::mix(low.heading, high.heading, past);
-    const float meeting = guess + glm::dot(waist - glm::mix(low.centre, high.centre, past), heading);
+    const auto [centre, heading] = surface.axisAt(guess);
+    const float meeting = guess + glm::dot(waist - centre, heading);
     const float end =
         std::clamp(meeting + 1.4F * glm::mix(exit.collar.x, exit.collar.y, share), 0.F,
                    std::max(exit.clear - 0.3F * limb.rings[limb.firstClear].radius, exit.clear / 2));
     if (limb.slantedRows > 0)
-        limb.writeVertexAt({around, end}, rows.at(curved, side));
+        surface.writeVertexAt({around, end}, rows.at(curved, side));
     const glm::vec3 top =
-        limb.slantedRows > 0 ? rows.at(curved, side).position : limb.positionAt({around, end});
+        limb.slantedRows > 0 ? rows.at(curved, side).position : surface.positionAt({around, end});
     const glm::vec3 corner =
         glm::mix(glm::mix(waist, top - heading * std::max(end - meeting, 0.F), 0.5F),
                  (footprint.rim[side].position + top) / 2.F,
@@ -111,13 +109,15 @@ void matchBark(const Hull& parent, const Exit& exit, const Footprint& footprint,
 
 } // namespace
 
-bool buildCollar(const Hull& parent, Hull& limb, const Exit& exit, Footprint& footprint,
-                 Buffer<Vertex>& vertices) {
+[[gnu::flatten]] bool buildCollar(const Hull& parent, Hull& limb, const Exit& exit, Footprint& footprint,
+                                  Buffer<Vertex>& vertices) {
     const std::size_t sides = footprint.outline.size();
+    HullSampler parentSurface(parent);
+    HullSampler surface(limb);
     footprint.rim.resize(sides);
     for (std::size_t side = 0; side < sides; ++side) {
         const Spot spot = footprint.spotOf(footprint.outline[side]);
-        parent.writeVertexAt({glm::fract(spot.around), spot.along}, footprint.rim[side]);
+        parentSurface.writeVertexAt({glm::fract(spot.around), spot.along}, footprint.rim[side]);
     }
     const std::size_t curved = std::clamp<std::size_t>(sides / 5 + 1, 2, mostCollarRows - 1);
     const float earliest = std::min(exit.alongLimb.x + exit.collar.x, exit.alongLimb.y + exit.collar.y);
@@ -131,11 +131,11 @@ bool buildCollar(const Hull& parent, Hull& limb, const Exit& exit, Footprint& fo
     const Rows rows{vertices, sides};
     limb.writeRing(limb.firstClear, &rows.at(rows.count() - 1, 0));
     for (std::size_t side = 0; side < sides; ++side) {
-        const float end = curveSide(parent, limb, exit, footprint, side, curved, rows);
+        const float end = curveSide(parentSurface, surface, limb, exit, footprint, side, curved, rows);
         if (limb.slantedRows > 0)
             limb.floor[side] = end;
         for (std::size_t row = 1; row < limb.slantedRows; ++row)
-            limb.writeVertexAt(
+            surface.writeVertexAt(
                 {static_cast<float>(side) / static_cast<float>(sides), limb.alongSlantedRow(row, side)},
                 rows.at(curved + row, side));
     }

@@ -1,42 +1,9 @@
 #include "core/mesh/wood/hull.h"
 
-#include "core/mesh/lanes.h"
+#include "core/mesh/wood/hull_sampler.h"
 
 namespace meristem::wood {
 namespace {
-
-/// In one load. Each of a ring's vectors is followed by a float, which fills the spare lane.
-Lanes lanesAt(const glm::vec3& vector) {
-    return Lanes::load_unaligned(reinterpret_cast<const float*>(&vector));
-}
-
-struct RingAxes {
-    RingAxes(const Ring& ring, float squashed)
-        : centre(lanesAt(ring.centre)), x(lanesAt(ring.x)), heading(lanesAt(ring.heading)),
-          z(lanesAt(ring.zAxis)), radius(ring.radius), squash(squashed), unsquash(1 / squashed) {}
-
-    [[nodiscard]] Lanes position(SinCos direction, Hull::Corner corner) const {
-        return centre + (x * direction.sin + z * (direction.cos * squash)) * (radius * corner.height);
-    }
-
-    /// The normal along X, the heading and Z. Its length is about 1 or more.
-    [[nodiscard]] glm::vec3 localFacing(SinCos direction, Hull::Corner corner) const {
-        return {direction.sin - corner.slope.x * direction.cos, -corner.slope.y,
-                (direction.cos + corner.slope.x * direction.sin) * unsquash};
-    }
-
-    [[nodiscard]] Lanes facing(glm::vec3 local) const {
-        return x * local.x + heading * local.y + z * local.z;
-    }
-
-    Lanes centre;
-    Lanes x;
-    Lanes heading;
-    Lanes z;
-    float radius;
-    float squash;
-    float unsquash;
-};
 
 Hull::Corner mixed(const Hull::Corner& a, const Hull::Corner& b, float t) {
     return {glm::mix(a.height, b.height, t), glm::mix(a.slope, b.slope, t)};
@@ -66,63 +33,11 @@ Hull::Corner Hull::cornerAt(std::size_t ring, float around) const {
                  place - static_cast<float>(side));
 }
 
-namespace {
-
-/// Where the normal is not needed, it is left out.
-template <bool shaded>
-[[gnu::flatten]] Lanes interpolate(const Hull& hull, Spot spot, Vertex* vertex) {
-    const auto [below, t] = spanAt(hull.rings, spot.along);
-    const float around = spot.around < 0 ? spot.around + 1 : spot.around > 1 ? spot.around - 1 : spot.around;
-    Lanes position(0.F);
-    Lanes normal(0.F);
-    const auto add = [&](std::size_t index, float weight) {
-        const Ring& ring = hull.rings[index];
-        const float place = around * static_cast<float>(ring.sides);
-        const int side = std::clamp(static_cast<int>(place), 0, ring.sides - 1);
-        const float past = place - static_cast<float>(side);
-        const SinCos* circle = ring.circle + side;
-        const SinCos direction{glm::mix(circle[0].sin, circle[1].sin, past),
-                               glm::mix(circle[0].cos, circle[1].cos, past)};
-        const RingAxes axes(ring, hull.squash);
-        const Hull::Corner corner = hull.cornerAt(index, around);
-        position += axes.position(direction, corner) * weight;
-        if constexpr (shaded)
-            normal += axes.facing(axes.localFacing(direction, corner)) * weight;
-    };
-    add(below, 1 - t);
-    add(below + 1, t);
-    if constexpr (!shaded)
-        return position;
-    const Ring& low = hull.rings[below];
-    const Ring& high = hull.rings[below + 1];
-    normal = toLanes(unitOr(fromLanes(normal), low.x));
-    writeVertex(*vertex, position, normal,
-                hull.barkWay *
-                    glm::vec2(hull.uShift + (around - 0.5F) * glm::mix(low.repeats, high.repeats, t),
-                              glm::mix(low.v, high.v, t)));
-    return position;
-}
-
-} // namespace
-
-void Hull::writeVertexAt(Spot spot, Vertex& vertex) const {
-    interpolate<true>(*this, spot, &vertex);
-}
-
-glm::vec3 Hull::positionAt(Spot spot) const {
-    return fromLanes(interpolate<false>(*this, spot, nullptr));
-}
-
 float Hull::floorAt(float around) const {
     if (floor.empty())
         return rings[firstClear].along;
     const auto side = static_cast<std::size_t>(glm::fract(around) * static_cast<float>(floor.size()));
     return std::max(floor[side % floor.size()], floor[(side + 1) % floor.size()]);
-}
-
-float Hull::repeatsAt(float along) const {
-    const auto [below, t] = spanAt(rings, along);
-    return glm::mix(rings[below].repeats, rings[below + 1].repeats, t);
 }
 
 void Hull::writeRing(std::size_t ring, Vertex* vertices) const {
@@ -133,7 +48,7 @@ void Hull::writeRing(std::size_t ring, Vertex* vertices) const {
         return barkWay * glm::vec2(static_cast<float>(i) * step + (uShift - own.repeats / 2), own.v);
     };
     const RingAxes axes(own, squash);
-    if (corners.empty() && squash == 1) {
+    if (isRound()) {
         const float outward = 1 / std::sqrt(1 + own.slope * own.slope);
         const Lanes forward = axes.heading * (-own.slope * outward);
         for (std::size_t i = 0; i < circle.size(); ++i) {
@@ -176,7 +91,7 @@ Hull::Bearing Hull::bearingOf(glm::vec3 point, std::size_t& ring) const {
     const float t = glm::clamp(place, 0.F, 1.F);
     const glm::vec3 offset = point - glm::mix(low.centre, high.centre, place);
     float radius = glm::mix(low.radius, high.radius, t);
-    if (!corners.empty() || squash != 1) {
+    if (!isRound()) {
         const float around = aroundOf(t < 0.5F ? low : high, offset);
         const SinCos direction = sinCos(360 * around);
         radius *= glm::mix(cornerAt(ring, around).height, cornerAt(ring + 1, around).height, t) *

@@ -57,16 +57,13 @@ struct Hull {
     /// -1 where the bark is turned upside down, so that it runs on from a parent that points the other way.
     float barkWay = 1;
 
-    /// On the mesh's flat faces, with the smooth normal.
-    void writeVertexAt(Spot spot, Vertex& vertex) const;
-    [[nodiscard]] glm::vec3 positionAt(Spot spot) const;
+    [[nodiscard]] bool isRound() const { return corners.empty() && squash == 1; }
     [[nodiscard]] float alongSlantedRow(std::size_t row, std::size_t side) const {
         return glm::mix(floor[side], rings[firstClear].along,
                         static_cast<float>(row) / static_cast<float>(slantedRows));
     }
     /// How far along the limb its own surface starts.
     [[nodiscard]] float floorAt(float around) const;
-    [[nodiscard]] float repeatsAt(float along) const;
     /// Writes one more vertex than the ring has sides.
     void writeRing(std::size_t ring, Vertex* vertices) const;
     /// The band of faces above a ring has as many triangles as its two rings have sides.

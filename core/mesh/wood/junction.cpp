@@ -16,8 +16,21 @@ struct Crossing {
     Hull::Bearing bearing;
 };
 
-/// Marches from `start` until the gap changes its sign, and then closes in. A line that is never inside
-/// crosses at the limb's base.
+/// Newton's method, for a line that runs out of its parent at about `steepness`, the sine of their angle.
+template <typename BearingAt>
+std::optional<Crossing> homeIn(const BearingAt& bearingAt, float guess, float steepness, float tolerance,
+                               float furthest) {
+    for (int round = 0; round < 3 && steepness > 0.3F && guess > 0 && guess < furthest; ++round) {
+        const Hull::Bearing bearing = bearingAt(guess);
+        if (std::abs(bearing.gap) < tolerance)
+            return Crossing{guess, bearing};
+        guess -= bearing.gap / steepness;
+    }
+    return std::nullopt;
+}
+
+/// Slower, but sure. Marches from `start` until the gap changes its sign, and then closes in. A line that is
+/// never inside crosses at the limb's base.
 template <typename BearingAt>
 std::optional<Crossing> findCrossing(const BearingAt& bearingAt, float start, float step, float furthest) {
     Crossing inside{start, bearingAt(start)};
@@ -153,12 +166,16 @@ std::optional<Exit> findExit(const Hull& parent, const Path& path, float base, f
     const float finest = 1e-4F * std::max(glm::length(path[0].centre), parent.rings.back().along);
     if (start.gap > -0.2F * around || path[0].radius > 1.3F * around || path[0].radius < finest)
         return std::nullopt;
-    const auto centre = findCrossing(
-        [&](float along) {
-            const auto [below, t] = spanAt(path, along);
-            return parent.bearingOf(glm::mix(path[below].centre, path[below + 1].centre, t), ring);
-        },
-        std::min(around, furthest), around / 2, furthest);
+    const float tolerance = path[0].radius / 25;
+    const float cosine = glm::dot(path[0].heading, parent.rings[ring].heading);
+    const float steepness = std::sqrt(std::max(1 - cosine * cosine, 1e-4F));
+    const auto onAxis = [&](float along) {
+        const auto [below, t] = spanAt(path, along);
+        return parent.bearingOf(glm::mix(path[below].centre, path[below + 1].centre, t), ring);
+    };
+    auto centre = homeIn(onAxis, around / steepness, steepness, tolerance, furthest);
+    if (!centre)
+        centre = findCrossing(onAxis, std::min(around, furthest), around / 2, furthest);
     if (!centre)
         return std::nullopt;
 
@@ -171,18 +188,20 @@ std::optional<Exit> findExit(const Hull& parent, const Path& path, float base, f
     const float rise = glm::dot(limb.heading, host.heading);
     for (int side = 0; side < 2; ++side) {
         const float sign = side == 0 ? -1 : 1;
-        const auto crossing = findCrossing(
-            [&](float along) {
-                const auto [below, t] = spanAt(path, along);
-                const Station& low = path[below];
-                const Station& high = path[below + 1];
-                const glm::vec3 up =
-                    unitOr(glm::cross(glm::mix(low.heading, high.heading, t), exit.aside), host.heading);
-                return parent.bearingOf(glm::mix(low.centre, high.centre, t) +
-                                            up * (sign * glm::mix(low.radius, high.radius, t)),
-                                        ring);
-            },
-            centre->alongLimb, limb.radius, furthest);
+        const auto onSide = [&](float along) {
+            const auto [below, t] = spanAt(path, along);
+            const Station& low = path[below];
+            const Station& high = path[below + 1];
+            const glm::vec3 up =
+                unitOr(glm::cross(glm::mix(low.heading, high.heading, t), exit.aside), host.heading);
+            return parent.bearingOf(glm::mix(low.centre, high.centre, t) +
+                                        up * (sign * glm::mix(low.radius, high.radius, t)),
+                                    ring);
+        };
+        auto crossing = homeIn(onSide, centre->alongLimb + sign * limb.radius * rise / steepness, steepness,
+                               tolerance, furthest);
+        if (!crossing)
+            crossing = findCrossing(onSide, centre->alongLimb, limb.radius, furthest);
         if (!crossing)
             return std::nullopt;
         exit.alongParent[side] = crossing->bearing.along;

@@ -1,5 +1,7 @@
 #include "core/mesh/wood/openings.h"
 
+#include "core/mesh/wood/hull_sampler.h"
+
 namespace meristem::wood {
 namespace {
 
@@ -109,7 +111,7 @@ void Openings::swallowCorners(const Footprint& footprint) {
     }
 }
 
-bool Openings::insertOutline(const Footprint& footprint, Mesh& mesh) {
+bool Openings::cutOutline(const Footprint& footprint, Mesh& mesh) {
     const std::vector<Ring>& rings = m_hull->rings;
     const std::size_t band = std::max(spanAt(rings, footprint.centre.along).first, m_hull->firstClear);
     const auto sides = static_cast<float>(rings[band].sides);
@@ -118,29 +120,31 @@ bool Openings::insertOutline(const Footprint& footprint, Mesh& mesh) {
     const float squeeze =
         0.7F * std::min(footprint.girth / sides / (rings[band + 1].along - rings[band].along), 1.F);
     const double aspect = squeeze * stepsAround / (m_stepsPerMetre * footprint.girth);
-    const auto widest = static_cast<std::uint32_t>(1.3 * stepsAround / sides);
-    std::uint32_t near = m_ringStarts[band] +
-                         static_cast<std::uint32_t>(std::round(glm::fract(footprint.centre.around) * sides)) %
-                             static_cast<std::uint32_t>(rings[band].sides);
-    bool complete = true;
+    const std::uint32_t near =
+        m_ringStarts[band] + static_cast<std::uint32_t>(glm::fract(footprint.centre.around) * sides) %
+                                 static_cast<std::uint32_t>(rings[band].sides);
+    m_outline.clear();
+    HullSampler surface(*m_hull);
     for (std::size_t i = 0; i < footprint.outline.size(); ++i) {
         Spot spot = footprint.spotOf(footprint.outline[i]);
         spot.around = glm::fract(spot.around);
-        if (m_triangulation.insert(pointAt(spot), near, aspect, widest))
-            near = static_cast<std::uint32_t>(mesh.vertices.size());
-        else
-            complete = false;
+        m_outline.push_back(pointAt(spot));
         mesh.vertices.push_back(footprint.rim[i]);
-        m_wraps.push_back({spot.around, m_hull->repeatsAt(spot.along), 0});
+        m_wraps.push_back({spot.around, surface.repeatsAt(spot.along), 0});
     }
-    return complete;
+    return m_triangulation.cutOut(m_outline, near, aspect);
 }
 
-void Openings::addFaces(Mesh& mesh) {
+[[gnu::flatten]] void Openings::addFaces(Mesh& mesh) {
     const auto unwrap = [&](auto face) {
         float furthest = 0;
-        for (int i = 0; i < face.length(); ++i)
+        float nearest = 1;
+        for (int i = 0; i < face.length(); ++i) {
             furthest = std::max(furthest, m_wraps[face[i]].around);
+            nearest = std::min(nearest, m_wraps[face[i]].around);
+        }
+        if (furthest - nearest < 0.5F)
+            return face;
         for (int i = 0; i < face.length(); ++i) {
             Wrap& wrap = m_wraps[face[i]];
             if (furthest - wrap.around < 0.5F)
@@ -198,8 +202,7 @@ float Openings::qualityOf(const Mesh& mesh, glm::uvec3 face) const {
 }
 
 void Openings::dropFlawed(std::span<const Footprint> footprints, const Mesh& mesh) {
-    const std::vector<std::optional<std::uint32_t>> wereOpen = m_rims;
-
+    const std::vector<bool> wereOpen = m_open;
     for (const Triangulation::Triangle& triangle : m_triangulation.triangles()) {
         const auto [a, b, c] = triangle.corners;
         if (!triangle.changed || triangle.removed || triangle.quality >= doubtfulQuality ||
@@ -211,7 +214,7 @@ void Openings::dropFlawed(std::span<const Footprint> footprints, const Mesh& mes
             for (const Vertex& vertex :
                  std::span(footprints[i].rim).first(wereOpen[i] ? footprints[i].rim.size() : 0))
                 nearest = std::min(nearest, {glm::distance(vertex.position, place), i});
-        m_rims[nearest.second].reset();
+        m_open[nearest.second] = false;
     }
 }
 
@@ -221,11 +224,10 @@ void Openings::cut(const Hull& hull, std::span<const std::uint32_t> ringStarts,
     m_stepsPerMetre = stepsAlong / (double{hull.rings.back().along} - hull.rings.front().along);
     m_ringStarts = ringStarts;
     m_firstInserted = static_cast<std::uint32_t>(mesh.vertices.size());
-    m_rims.assign(footprints.size(), 0);
-    const auto openCount = [&] {
-        return std::ranges::count_if(m_rims, &std::optional<std::uint32_t>::has_value);
-    };
-    // A footprint that is given up leaves its points behind, so the rest are cut again without it.
+    m_open.assign(footprints.size(), true);
+    const auto openCount = [&] { return std::count(m_open.begin(), m_open.end(), true); };
+    // A footprint that is given up has left its hole or its moved corners behind, so the rest are cut again
+    // without it.
     constexpr int mostRounds = 8;
     for (int round = 1;; ++round) {
         const auto before = openCount();
@@ -243,25 +245,10 @@ float Openings::triangulate(std::span<const Footprint> footprints, Mesh& mesh) {
     m_wraps.resize(m_firstInserted);
     addBands(footprints);
     for (std::size_t i = 0; i < footprints.size(); ++i)
-        if (m_rims[i])
+        if (m_open[i])
             swallowCorners(footprints[i]);
     for (std::size_t i = 0; i < footprints.size(); ++i)
-        if (const auto first = static_cast<std::uint32_t>(mesh.vertices.size()); m_rims[i])
-            m_rims[i] = insertOutline(footprints[i], mesh) ? std::optional(first) : std::nullopt;
-    const auto forEachRim = [&](const auto& step) {
-        for (std::size_t i = 0; i < footprints.size(); ++i)
-            if (m_rims[i] && !step(*m_rims[i], static_cast<std::uint32_t>(footprints[i].outline.size())))
-                m_rims[i].reset();
-    };
-    forEachRim([&](std::uint32_t first, std::uint32_t count) {
-        for (std::uint32_t i = 0; i < count; ++i)
-            if (!m_triangulation.connect(first + i, first + (i + 1) % count))
-                return false;
-        return true;
-    });
-    forEachRim([&](std::uint32_t first, std::uint32_t count) {
-        return m_triangulation.cutOut(first, count, m_firstInserted);
-    });
+        m_open[i] = m_open[i] && cutOutline(footprints[i], mesh);
     // On a coarse limb, a triangle that is sound when unrolled can stand on edge in space.
     return m_triangulation.improve(
         [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {

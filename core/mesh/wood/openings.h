@@ -17,13 +17,13 @@ public:
     [[nodiscard]] bool covers(std::size_t ring) const { return m_covered[ring]; }
     [[nodiscard]] bool coversSlantedRows() const { return m_coversSlantedRows; }
     /// Where a footprint could not be cut cleanly, the surface is whole.
-    [[nodiscard]] bool isOpen(std::size_t footprint) const { return m_rims[footprint].has_value(); }
+    [[nodiscard]] bool isOpen(std::size_t footprint) const { return m_open[footprint]; }
 
 private:
     [[nodiscard]] Triangulation::Point pointAt(Spot spot) const;
     void addBands(std::span<const Footprint> footprints);
     void swallowCorners(const Footprint& footprint);
-    bool insertOutline(const Footprint& footprint, Mesh& mesh);
+    bool cutOutline(const Footprint& footprint, Mesh& mesh);
     Triangulation::Ring prepare(const Ring& ring, std::uint32_t first);
     void addSlantedRows();
     /// Returns a quality that no changed face is below.
@@ -40,8 +40,9 @@ private:
     Triangulation m_triangulation;
     std::vector<bool> m_covered;
     bool m_coversSlantedRows = false;
-    /// For each footprint, the first vertex of its outline. Empty once it is given up.
-    std::vector<std::optional<std::uint32_t>> m_rims;
+    /// For each footprint. False once it is given up.
+    std::vector<bool> m_open;
+    std::vector<Triangulation::Point> m_outline;
 
     /// What a face that crosses the seam needs to know of a vertex.
     struct Wrap {

@@ -13,10 +13,15 @@ void tracePath(const Limbs& limbs, std::uint32_t limb, const Relief& relief, Pat
 /// The most stations that one joint or segment of a stem gives.
 int mostStationsPerJoint(const WoodSurface& surface);
 
+/// Whether a vector of this squared length can be brought to unit length.
+inline bool hasDirection(float squared) {
+    return squared > 1e-30F && squared < 1e30F;
+}
+
 /// `direction` at unit length, or `otherwise` if it has none.
 inline glm::vec3 unitOr(glm::vec3 direction, glm::vec3 otherwise) {
     const float squared = glm::dot(direction, direction);
-    return squared > 1e-30F && squared < 1e30F ? direction * (1 / std::sqrt(squared)) : otherwise;
+    return hasDirection(squared) ? direction * (1 / std::sqrt(squared)) : otherwise;
 }
 
 inline Station mixed(const Station& a, const Station& b, float t) {

@@ -6,6 +6,7 @@
 #include "core/mesh/wood/limb_mesher.h"
 
 #include <tbb/enumerable_thread_specific.h>
+#include <tbb/task_arena.h>
 
 namespace meristem {
 namespace {
@@ -46,6 +47,19 @@ std::vector<Batch> meshBlock(std::span<Graft> limbs, Worker& worker, std::vector
         if (sizeOf(mesh) != before[group])
             batches.push_back({group, &mesh, before[group], sizeOf(mesh)});
     return batches;
+}
+
+/// A buffer copies all that it holds to grow. So this makes room at once for more batches like one that is
+/// done.
+void expectMore(const Batch& batch, std::size_t count) {
+    const auto reserve = [&](auto& buffer, std::size_t start) {
+        const std::size_t expected = buffer.size() + (buffer.size() - start) * count;
+        if (expected > buffer.capacity())
+            buffer.reserve(expected + expected / 2);
+    };
+    reserve(batch.mesh->vertices, batch.start.vertices);
+    reserve(batch.mesh->quads, batch.start.quads);
+    reserve(batch.mesh->triangles, batch.start.triangles);
 }
 
 /// In the order of the blocks, so that it does not matter which thread took which.
@@ -101,6 +115,7 @@ void meshWood(const Skeleton& skeleton, const std::vector<bool>& wanted, std::ve
     wave[0].reserve(limbs.free().size());
     for (const std::uint32_t limb : limbs.free())
         wave[0].push_back({limb});
+    const auto threads = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
     // In waves, since a limb starts from the opening that its parent has made.
     while (!wave.empty() && !stop.stop_requested()) {
         std::vector<std::span<Graft>> blocks;
@@ -113,6 +128,8 @@ void meshWood(const Skeleton& skeleton, const std::vector<bool>& wanted, std::ve
         std::vector<std::vector<Batch>> batches(blocks.size());
         forEachBlock(blocks.size(), 1, stop, [&](std::size_t block, std::size_t) {
             batches[block] = meshBlock(blocks[block], workers.local(), waiting[block], stop);
+            for (const Batch& batch : batches[block])
+                expectMore(batch, std::min<std::size_t>((blocks.size() - 1 - block) / threads, 40));
         });
         for (const std::vector<Batch>& ofBlock : batches)
             for (const Batch& batch : ofBlock)
