@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/mesh/lanes.h"
+#include "core/mesh/wood/path.h"
 #include "core/mesh/wood/wood_mesher.h"
 #include "core/mesh/wood/wood_surface.h"
 
@@ -61,16 +62,29 @@ unsigned ringCount(const Skeleton& skeleton, const Stem& stem) {
     return rings;
 }
 
-/// How far V rises over one segment, if texels are to stay square there.
-float tilesAlong(const Skeleton& skeleton, const Stem& stem, int segment, float repeats) {
-    const auto segments = static_cast<float>(stem.segments);
-    const auto radiusAt = [&](int ring) {
-        const auto [below, t] = stem.locate(static_cast<float>(ring) / segments);
-        return glm::mix(skeleton.samples[below].radius, skeleton.samples[below + 1].radius, t);
-    };
-    const float girth = 5.8F * std::sqrt(radiusAt(segment) * radiusAt(segment + 1));
-    return stem.length / segments / std::max(girth / repeats, stem.length / 1000);
-}
+/// The bark of a tube that follows its taper, from ring to ring.
+struct TaperedBark {
+    /// Moves up one segment, so that texels stay square there.
+    void advance(const Skeleton& skeleton, const Stem& stem, int segment) {
+        const auto segments = static_cast<float>(stem.segments);
+        const auto radiusAt = [&](int ring) {
+            const auto [below, t] = stem.locate(static_cast<float>(ring) / segments);
+            return glm::mix(skeleton.samples[below].radius, skeleton.samples[below + 1].radius, t);
+        };
+        const float low = radiusAt(segment);
+        // Texels can narrow only so far within one face. Past that, bark is let out at the seam.
+        const float high = std::max(radiusAt(segment + 1), low / 2);
+        const float length = stem.length / segments;
+        v += length / std::max(girthPerRadius * std::sqrt(low * high) / repeats, stem.length / 1000);
+        if (high > radiusAt(segment + 1))
+            repeats *= radiusAt(segment + 1) / high;
+    }
+
+    /// Of a ring with few sides.
+    static constexpr float girthPerRadius = 5.8F;
+    float repeats;
+    float v;
+};
 
 Buffer<Tube> planTubes(const Skeleton& skeleton, const std::vector<bool>& wanted, std::vector<Mesh>& meshes) {
     Buffer<Tube> tubes(skeleton.stems.size());
@@ -87,12 +101,14 @@ Buffer<Tube> planTubes(const Skeleton& skeleton, const std::vector<bool>& wanted
         const float base = before ? glm::fract(before->vAtTip) : 0;
         // Plants that have only plain tubes keep the bark that they were saved with.
         const bool followsTaper = !skeleton.surfaces.empty() && !stem.polyline;
-        float tiles = followsTaper ? 0 : stem.length / std::max(girth / repeats, stem.length / 1000);
+        TaperedBark bark{repeats, base};
         for (int segment = 0; followsTaper && segment < stem.segments; ++segment)
-            tiles += tilesAlong(skeleton, stem, segment, repeats);
+            bark.advance(skeleton, stem, segment);
+        const float tip =
+            followsTaper ? bark.v : base + stem.length / std::max(girth / repeats, stem.length / 1000);
 
         glm::uvec3& at = used[skeleton.groupOf(stem)];
-        tubes[i] = {at[0], at[1], at[2], repeats, base, base + tiles, followsTaper};
+        tubes[i] = {at[0], at[1], at[2], repeats, base, tip, followsTaper};
         const unsigned sides = stem.section.sides;
         at += glm::uvec3(ringCount(skeleton, stem) * (sides + 1) + stem.caps(), stem.segments * sides,
                          stem.caps() * sides);
@@ -115,22 +131,34 @@ Vertex* fillVertices(const Skeleton& skeleton, const Stem stem, const Tube tube,
     };
     StemSample here = ringAt(0);
     float radiusBefore = here.radius;
-    float v = tube.vAtBase;
+    glm::vec3 placeBefore = here.position;
+    TaperedBark bark{tube.repeatsAround, tube.vAtBase};
     for (int ring = 0; ring <= stem.segments; ++ring) {
         const StemSample next = ring < stem.segments ? ringAt(ring + 1) : here;
         const float run = stem.length * step * (ring == 0 || ring == stem.segments ? 1.F : 2.F);
         const glm::vec2 slant = glm::normalize(glm::vec2(run, radiusBefore - next.radius));
         const LaneAxes axes(here.frame);
         const Lanes centre = toLanes(here.position);
-        if (ring > 0)
-            v = tube.followsTaper ? v + tilesAlong(skeleton, stem, ring - 1, tube.repeatsAround)
-                                  : glm::mix(tube.vAtBase, tube.vAtTip, static_cast<float>(ring) * step);
+        const float v = glm::mix(tube.vAtBase, tube.vAtTip, static_cast<float>(ring) * step);
         for (const RimPoint& point : rim)
             writeVertex(*vertex++,
                         centre + (axes.x * point.position.x + axes.z * point.position.y) * here.radius,
                         axes.y * slant.y + (axes.x * point.normal.x + axes.z * point.normal.y) * slant.x,
                         {point.around * tube.repeatsAround, v});
+        if (tube.followsTaper) {
+            if (ring > 0)
+                bark.advance(skeleton, stem, ring - 1);
+            // On a coarse bend a ring stands askew to the tube, and would shear the bark.
+            const glm::vec3 way = wood::unitOr(next.position - placeBefore, headingOf(here.frame));
+            const glm::vec2 rise =
+                glm::vec2(glm::dot(way, fromLanes(axes.x)), glm::dot(way, fromLanes(axes.z))) *
+                (bark.repeats / TaperedBark::girthPerRadius);
+            for (Vertex* own = vertex - rim.size(); const RimPoint& point : rim)
+                own++->uv = {tube.repeatsAround / 2 + (point.around - 0.5F) * bark.repeats,
+                             bark.v + glm::dot(rise, point.position)};
+        }
         radiusBefore = here.radius;
+        placeBefore = here.position;
         here = next;
     }
     return vertex;

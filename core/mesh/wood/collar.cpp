@@ -1,7 +1,6 @@
 #include "core/mesh/wood/collar.h"
 
 #include "core/mesh/wood/hull_sampler.h"
-#include "core/mesh/wood/relax_bark.h"
 
 namespace meristem::wood {
 namespace {
@@ -64,12 +63,16 @@ void shade(Rows rows, std::size_t curved) {
 }
 
 bool folds(Rows rows) {
-    for (std::size_t row = 0; row + 1 < rows.count(); ++row)
+    // Counting takes no branches, and few collars fold.
+    int folded = 0;
+    for (std::size_t row = 0; row + 1 < rows.count(); ++row) {
+        const Vertex* low = &rows.at(row, 0);
+        const Vertex* high = &rows.at(row + 1, 0);
         for (std::size_t side = 0; side < rows.sides; ++side)
-            if (!facesOut(rows.at(row, side), rows.at(row, side + 1), rows.at(row + 1, side + 1)) ||
-                !facesOut(rows.at(row, side), rows.at(row + 1, side + 1), rows.at(row + 1, side)))
-                return true;
-    return false;
+            folded += (facesOut(low[side], low[side + 1], high[side + 1]) ? 0 : 1) +
+                      (facesOut(low[side], high[side + 1], high[side]) ? 0 : 1);
+    }
+    return folded > 0;
 }
 
 /// Carries the limb's bark down over the curved rows, by the distance over the surface.
@@ -85,8 +88,6 @@ void layBark(const Hull& limb, Rows rows, std::size_t curved) {
                 above.uv - glm::vec2(0, scale * glm::distance(above.position, rows.at(row, side).position));
         }
     }
-    if (limb.isWide)
-        relaxBark(rows.vertices.first((curved + 1) * (rows.sides + 1)), rows.sides, perMetre);
 }
 
 /// Makes the two barks agree where the grain runs from the parent into the limb. From there the join follows

@@ -50,7 +50,7 @@ struct Hull {
     float squash = 1;
     /// The last ring shrinks to a point.
     bool pointed = false;
-    /// At least half a repeat of the bark fits around its base.
+    /// At least a third of a repeat of the bark fits around its base.
     bool isWide = false;
     /// Added to every U.
     float uShift = 0;
@@ -88,7 +88,7 @@ struct Hull {
 inline bool facesOut(const Vertex& a, const Vertex& b, const Vertex& c) {
     const glm::vec3 facing = glm::cross(b.position - a.position, c.position - a.position);
     const float agreement = glm::dot(facing, a.normal + b.normal + c.normal);
-    return agreement > 0 && agreement * agreement > 1e-4F * glm::dot(facing, facing);
+    return agreement * std::abs(agreement) > 1e-4F * glm::dot(facing, facing);
 }
 
 /// The directions of the corners of a ring. The first follows again, past the end.

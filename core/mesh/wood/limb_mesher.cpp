@@ -207,6 +207,18 @@ void LimbMesher::closeEnds(std::uint32_t limb, const Hull& hull, std::map<std::s
         closeBase(rings[0], 0, first, m_mesh);
 }
 
+void LimbMesher::evenBark(const Hull& hull) {
+    std::vector<Seam> seams;
+    if (!m_placed.empty())
+        seams.assign(m_openings.seams().begin(), m_openings.seams().end());
+    const auto sides = static_cast<std::uint32_t>(hull.rings[hull.firstClear].sides);
+    for (std::uint32_t row = 0; row < m_ringStarts[hull.firstClear]; row += sides + 1)
+        seams.push_back({row, row + sides});
+    for (std::size_t i = hull.firstClear; i < m_ringStarts.size(); ++i)
+        seams.push_back({m_ringStarts[i], m_ringStarts[i] + static_cast<std::uint32_t>(hull.rings[i].sides)});
+    relaxBark(m_mesh, seams, m_limbs.stem(hull.rings[0].stem).textureSize);
+}
+
 void LimbMesher::mesh(const Graft& graft, std::vector<Graft>& waiting, std::map<std::size_t, Mesh>& groups) {
     meshAlone(graft, groups);
     for (Graft& child : std::span(m_grafts).first(m_limbs.grafts(graft.limb).size()))
@@ -256,6 +268,9 @@ void LimbMesher::meshAlone(const Graft& graft, std::map<std::size_t, Mesh>& grou
     for (std::size_t i = hull.firstClear; i + 1 < m_ringStarts.size(); ++i)
         if (!opened || !m_openings.covers(i))
             addBand(m_ringStarts[i], rings[i].sides, m_ringStarts[i + 1], rings[i + 1].sides);
+
+    if (hull.isWide || !hull.corners.empty())
+        evenBark(hull);
 
     if (opened || m_limbs.next(graft.limb) != noStem)
         sortFaces(hull, groups);

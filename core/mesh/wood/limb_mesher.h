@@ -33,6 +33,7 @@ private:
     /// Turns the normals of a band towards any face that points away from them.
     void mendNormals(std::uint32_t low, std::uint32_t lowSides, std::uint32_t high, std::uint32_t highSides);
     void addBand(std::uint32_t low, int lowSides, std::uint32_t high, int highSides);
+    void evenBark(const Hull& hull);
 
     /// Leaves out the vertices that no face uses.
     void appendUsed(Mesh& to);

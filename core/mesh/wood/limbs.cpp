@@ -41,7 +41,10 @@ float baseTolerance(const Skeleton& skeleton) {
 
 Limbs::Limbs(const Skeleton& skeleton, const std::vector<bool>& wanted)
     : m_skeleton(skeleton), m_next(skeleton.stems.size(), noStem), m_starts(skeleton.stems.size()),
-      m_graftStarts(skeleton.stems.size() + 2), m_tolerance(baseTolerance(skeleton)) {
+      m_graftStarts(skeleton.stems.size() + 2) {
+    const float tolerance = baseTolerance(skeleton);
+    for (const auto& surface : skeleton.surfaces)
+        m_tolerances.push_back(surface ? tolerance / (surface->detail * surface->detail) : 0);
     for (const Curve& outline : skeleton.sections)
         m_sections.emplace_back(outline.points.empty() ? Curve::level(1) : outline);
     std::vector<bool> meshed(skeleton.stems.size());

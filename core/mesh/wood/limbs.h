@@ -24,7 +24,8 @@ public:
     [[nodiscard]] std::span<const std::uint32_t> free() const { return m_free; }
     /// The limbs that ask to be welded to this one, the thickest first.
     [[nodiscard]] std::span<const std::uint32_t> grafts(std::uint32_t limb) const {
-        return std::span(m_grafts).subspan(m_graftStarts[limb], m_graftStarts[limb + 1] - m_graftStarts[limb]);
+        return std::span(m_grafts).subspan(m_graftStarts[limb],
+                                           m_graftStarts[limb + 1] - m_graftStarts[limb]);
     }
     /// The stem that carries a limb on from this one, or noStem.
     [[nodiscard]] std::uint32_t next(std::uint32_t index) const { return m_next[index]; }
@@ -33,9 +34,7 @@ public:
         return m_starts[place.stem] + place.along * stem(place.stem).length;
     }
     /// How far a stem's mesh may stray from its true surface, in metres.
-    [[nodiscard]] float tolerance(std::uint32_t index) const {
-        return m_tolerance / (surface(index).detail * surface(index).detail);
-    }
+    [[nodiscard]] float tolerance(std::uint32_t index) const { return m_tolerances[stem(index).node]; }
 
 private:
     void chooseSuccessors(const std::vector<bool>& meshed);
@@ -48,10 +47,12 @@ private:
     std::vector<std::uint32_t> m_free;
     std::vector<std::uint32_t> m_graftStarts;
     std::vector<std::uint32_t> m_grafts;
-    float m_tolerance;
+    /// For each node.
+    std::vector<float> m_tolerances;
 };
 
-/// What Limbs::tolerance is at a detail of 1. It follows the plant's size, and so is about the same on screen.
+/// What Limbs::tolerance is at a detail of 1. It follows the plant's size, and so is about the same on
+/// screen.
 float baseTolerance(const Skeleton& skeleton);
 
 } // namespace meristem::wood

@@ -136,6 +136,7 @@ bool Openings::cutOutline(const Footprint& footprint, Mesh& mesh) {
 }
 
 [[gnu::flatten]] void Openings::addFaces(Mesh& mesh) {
+    m_seams.clear();
     const auto unwrap = [&](auto face) {
         float furthest = 0;
         float nearest = 1;
@@ -151,6 +152,7 @@ bool Openings::cutOutline(const Footprint& footprint, Mesh& mesh) {
                 continue;
             if (wrap.twin == 0) {
                 wrap.twin = static_cast<std::uint32_t>(mesh.vertices.size());
+                m_seams.push_back({face[i], wrap.twin});
                 mesh.vertices.push_back(Vertex(mesh.vertices[face[i]]));
                 mesh.vertices.back().uv.x += wrap.repeats * m_hull->barkWay;
             }
@@ -190,14 +192,7 @@ float Openings::qualityOf(const Mesh& mesh, glm::uvec3 face) const {
         return mesh.vertices[corner].uv - a.uv +
                glm::vec2(turns * m_hull->barkWay * m_wraps[corner].repeats, 0);
     };
-    const glm::vec2 p = barkTo(face.y);
-    const glm::vec2 q = barkTo(face.z);
-    const glm::vec3 alongU = first * q.y - second * p.y;
-    const glm::vec3 alongV = second * p.x - first * q.x;
-    // This is 2 / (stretch + 1 / stretch), which is 0.8 for a stretch of 2.
-    const float evenness =
-        2 * area * std::abs(p.x * q.y - p.y * q.x) /
-        (glm::dot(alongU, alongU) + glm::dot(alongV, alongV) + std::numeric_limits<float>::min());
+    const float evenness = evennessOf(first, second, barkTo(face.y), barkTo(face.z));
     return std::min(flatness / area, evenness * evenness * evenness);
 }
 

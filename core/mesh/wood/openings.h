@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/mesh/wood/junction.h"
+#include "core/mesh/wood/relax_bark.h"
 #include "core/mesh/wood/triangulation.h"
 
 namespace meristem::wood {
@@ -18,6 +19,8 @@ public:
     [[nodiscard]] bool coversSlantedRows() const { return m_coversSlantedRows; }
     /// Where a footprint could not be cut cleanly, the surface is whole.
     [[nodiscard]] bool isOpen(std::size_t footprint) const { return m_open[footprint]; }
+    /// The vertices that it has doubled.
+    [[nodiscard]] std::span<const Seam> seams() const { return m_seams; }
 
 private:
     [[nodiscard]] Triangulation::Point pointAt(Spot spot) const;
@@ -52,6 +55,7 @@ private:
         std::uint32_t twin;
     };
     std::vector<Wrap> m_wraps;
+    std::vector<Seam> m_seams;
 };
 
 } // namespace meristem::wood

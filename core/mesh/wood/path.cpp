@@ -79,8 +79,9 @@ private:
                                        : sample.radius;
         m_radius = std::max(std::min(std::max(radius, finestAt(sample.position)), m_thickest), radius / 5);
         const glm::mat3 axes = glm::mat3_cast(sample.frame);
-        m_path.push_back({sample.position, m_radius * m_relief.flareAt(along),
-                          axes[0] * m_roll.cos + axes[2] * m_roll.sin, along, axes[1], 0, m_stem});
+        const float flared = m_radius * m_relief.flareAt(along);
+        m_path.emplace_back() = {
+            sample.position, flared, axes[0] * m_roll.cos + axes[2] * m_roll.sin, along, axes[1], 0, m_stem};
     }
 
     /// Adds stations within a joint, where its bend, the relief or a corner calls for them.
@@ -133,12 +134,16 @@ bool easeBends(Path& path) {
     for (std::size_t i = 1; i + 1 < path.size(); ++i) {
         const glm::vec3 in = path[i].centre - path[i - 1].centre;
         const glm::vec3 out = path[i + 1].centre - path[i].centre;
-        const glm::vec2 lengths = glm::sqrt(glm::vec2(glm::dot(in, in), glm::dot(out, out)));
+        const glm::vec2 squares(glm::dot(in, in), glm::dot(out, out));
+        const float reach = 0.28F / std::max({path[i - 1].radius, path[i].radius, path[i + 1].radius});
+        // Most joints are long enough for any turn up to a right angle.
+        if (glm::dot(in, out) > 0 && reach * reach * std::min(squares.x, squares.y) > 1)
+            continue;
+        const glm::vec2 lengths = glm::sqrt(squares);
         const glm::vec3 turn = out * lengths.x - in * lengths.y;
         // A ring that halves the turn reaches along each side by the tangent of that half.
-        const float most = 0.28F * std::min(lengths.x, lengths.y) *
-                           glm::length(out * lengths.x + in * lengths.y) /
-                           std::max({path[i - 1].radius, path[i].radius, path[i + 1].radius});
+        const float most =
+            reach * std::min(lengths.x, lengths.y) * glm::length(out * lengths.x + in * lengths.y);
         if (glm::dot(turn, turn) <= most * most)
             continue;
         path[i].centre += turn * (0.5F / (lengths.x + lengths.y));
@@ -162,9 +167,11 @@ void orient(Path& path) {
             next.reach = station.reach + 2 * step / (station.radius + next.radius);
         }
         station.heading = i == 0 ? out : unitOr(in + out, out);
-        const glm::vec3 other = std::abs(station.heading.x) < 0.7F ? glm::vec3(1, 0, 0) : glm::vec3(0, 1, 0);
-        const glm::vec3 x = station.x - station.heading * glm::dot(station.x, station.heading);
-        station.x = glm::normalize(glm::dot(x, x) > 0.01F ? x : glm::cross(station.heading, other));
+        glm::vec3 x = station.x - station.heading * glm::dot(station.x, station.heading);
+        if (!(glm::dot(x, x) > 0.01F))
+            x = glm::cross(station.heading,
+                           std::abs(station.heading.x) < 0.7F ? glm::vec3(1, 0, 0) : glm::vec3(0, 1, 0));
+        station.x = glm::normalize(x);
         // More twist than this between two rings would turn their faces inside out.
         if (i > 0 && glm::dot(station.x, path[i - 1].x) < 0.75F) {
             const glm::vec3 carried =

@@ -127,7 +127,7 @@ void layBark(const Limbs& limbs, std::uint32_t limb, Hull& hull) {
     // A foot starts with the repeats that suit the trunk above it, as far as its own size allows.
     if (hull.firstClear == 0)
         wanted = std::min(wanted, std::max(std::floor(ground->repeats), std::ceil(ground->v / largest)));
-    hull.isWide = rings[0].v > 0.5F;
+    hull.isWide = 3 * rings[0].v > 1;
     float lastWidth = 0;
     for (std::size_t i = 0; i < rings.size(); ++i) {
         Ring& ring = rings[i];
@@ -190,7 +190,11 @@ void chooseRings(const Limbs& limbs, std::uint32_t limb, const Relief& relief, P
             sides = wanted;
         if (from == clearStation)
             hull.firstClear = hull.rings.size();
-        hull.rings.push_back({path[from], sides, circleOf(sides).data(), path[from].z()});
+        Ring& ring = hull.rings.emplace_back();
+        static_cast<Station&>(ring) = path[from];
+        ring.sides = sides;
+        ring.circle = circleOf(sides).data();
+        ring.zAxis = path[from].z();
         if (from + 1 == path.size())
             break;
         const float tolerance = limbs.tolerance(path[from + 1].stem);

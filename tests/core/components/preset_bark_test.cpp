@@ -89,7 +89,8 @@ TEST(PresetBark, IsSoundAndItsTexelsAreEven) {
         EXPECT_EQ(found.flipped, 0U);
 
         const std::vector<Texels> faces = texelsOf(bark);
-        EXPECT_GT(shareOf(faces, [](const Texels& face) { return face.stretch < 2; }), 0.97);
+        EXPECT_GT(shareOf(faces, [](const Texels& face) { return face.stretch < 2; }), 0.992);
+        EXPECT_GT(shareOf(faces, [](const Texels& face) { return face.stretch < 3; }), 0.998);
         if (const std::vector<double> sizes = texelSizesOf(preset.document, plant); !sizes.empty()) {
             EXPECT_LT(std::ranges::max(sizes), 2 * std::ranges::min(sizes));
             ++checked;

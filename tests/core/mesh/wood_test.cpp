@@ -100,6 +100,14 @@ TEST(Weld, ACrowdedWhorlWeldsWhatFitsAndInsertsTheRest) {
     EXPECT_LE(closure.shells, 11U);
 }
 
+TEST(Weld, HundredsOfTwigsOnOneStraightSegmentAllFindTheirPlace) {
+    const Plant plant = tree({"children=300", "crookedness=0", "phototropism=0", "taper=[[0,1],[1,1]]"},
+                             {"radius=0.02", "length=1"})
+                            .plant();
+    EXPECT_LE(expectWatertight(plant).shells, 4U);
+    EXPECT_EQ(survey(barkOf(plant)).flipped, 0U);
+}
+
 TEST(Weld, HidingANodeLeavesNoHole) {
     for (const char* name : {"limbs", "trunk"}) {
         PlantBuilder plant = tree();
@@ -241,7 +249,21 @@ TEST(Bark, JunctionsAndRootsStretchLittleOfIt) {
     for (const char* detail : {"plant.wood_detail=1", "plant.wood_detail=3"})
         EXPECT_GT(shareOf(texelsOf(barkOf(oldTree().set(detail).plant())),
                           [](const Texels& face) { return face.stretch < 2; }),
-                  0.98);
+                  0.993);
+}
+
+TEST(Bark, StaysEvenOnCoarseTwigsThatTaperOrDroop) {
+    for (const char* shape : {"taper=[[0,1],[1,0.1]]", "curvature=150"}) {
+        PlantBuilder plant = trunk();
+        plant.rod("twigs", {"length=1", "radius=0.01", "sides=3", "segments=2", "joints=8", shape})
+            .on("trunk");
+        const Plant grown = plant.plant();
+        ASSERT_EQ(grown.scene.geometry->parts.size(), 2U);
+        EXPECT_GT(shareOf(texelsOf(*grown.scene.geometry->parts[1].mesh),
+                          [](const Texels& face) { return face.stretch < 2; }),
+                  0.99)
+            << shape;
+    }
 }
 
 /// The least and the greatest distance of an upright trunk's bark from its axis, between two heights.
