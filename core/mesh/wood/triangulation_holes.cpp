@@ -15,9 +15,12 @@ namespace meristem::wood {
 Triangulation::Index Triangulation::locate(Index point, Index near) const {
     // A bit for each edge that the point is not within.
     const auto edgesBeyond = [&](const Triangle& triangle) {
-        const auto [a, b, c] = triangle.corners;
-        return (sideOf(a, b, point) <= 0 ? 1U : 0) | (sideOf(b, c, point) <= 0 ? 2U : 0) |
-               (sideOf(c, a, point) <= 0 ? 4U : 0);
+        // All from one corner, or a point half a turn away could seem to lie on both sides.
+        const glm::i64vec2 b = offset(triangle.corners[0], triangle.corners[1]);
+        const glm::i64vec2 c = offset(triangle.corners[0], triangle.corners[2]);
+        const glm::i64vec2 p = offset(triangle.corners[0], point);
+        return (crossOf(b, p) <= 0 ? 1U : 0) | (crossOf(c - b, p - b) <= 0 ? 2U : 0) |
+               (crossOf(p, c) <= 0 ? 4U : 0);
     };
     Index triangle = m_homes[near];
     for (int step = 0; step < 64 && triangle != none && !m_triangles[triangle].removed; ++step) {
