@@ -14,11 +14,11 @@ target_precompile_headers(meristem_core PRIVATE
 file(GLOB presets CONFIGURE_DEPENDS ${resources}/presets/*.plant)
 qt_add_resources(meristem_core presets PREFIX / BASE ${resources} FILES ${presets})
 
-# The loops that every stem and leaf passes through gain from unrolling. It changes no result.
+# The loops that every stem and leaf passes through gain from unrolling and inlining. It changes no result.
 set_source_files_properties(
   components/branch/shoot.cpp components/branch/side_sockets.cpp components/organ.cpp evaluate/settings.cpp
   mesh/build_geometry.cpp mesh/flatten.cpp mesh/stem_mesher.cpp
   mesh/wood/collar.cpp mesh/wood/hull.cpp mesh/wood/limb_mesher.cpp mesh/wood/triangulation.cpp
   mesh/wood/ends.cpp mesh/wood/openings.cpp mesh/wood/path.cpp mesh/wood/rings.cpp
-  mesh/wood/junction.cpp mesh/wood/triangulation_holes.cpp
-  PROPERTIES COMPILE_OPTIONS "$<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O3>" SKIP_PRECOMPILE_HEADERS ON)
+  mesh/wood/junction.cpp mesh/wood/relax_bark.cpp mesh/wood/relief.cpp mesh/wood/triangulation_holes.cpp
+  PROPERTIES COMPILE_OPTIONS "$<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O3;-fno-semantic-interposition>" SKIP_PRECOMPILE_HEADERS ON)

@@ -16,50 +16,54 @@ struct Rows {
     }
 };
 
-/// Rounds the corner between the parent and the limb on one side, and returns where on the limb that ends.
-float curveSide(HullSampler& parent, HullSampler& surface, const Hull& limb, const Exit& exit,
-                const Footprint& footprint, std::size_t side, std::size_t curved, Rows rows) {
-    const float around = static_cast<float>(side) / static_cast<float>(rows.sides);
-    const glm::vec3 waist = parent.positionAt(footprint.spotOf(footprint.waist[side]));
-    const float share = footprint.waist[side].y / (exit.alongParent.y - exit.alongParent.x) + 0.5F;
-    const float guess = glm::mix(exit.alongLimb.x, exit.alongLimb.y, share);
-    const auto [centre, heading] = surface.axisAt(guess);
-    const float meeting = guess + glm::dot(waist - centre, heading);
-    const float end =
-        std::clamp(meeting + 1.4F * glm::mix(exit.collar.x, exit.collar.y, share), 0.F,
-                   std::max(exit.clear - 0.3F * limb.rings[limb.firstClear].radius, exit.clear / 2));
-    if (limb.slantedRows > 0)
-        surface.writeVertexAt({around, end}, rows.at(curved, side));
-    const glm::vec3 top =
-        limb.slantedRows > 0 ? rows.at(curved, side).position : surface.positionAt({around, end});
-    const glm::vec3 corner =
-        glm::mix(glm::mix(waist, top - heading * std::max(end - meeting, 0.F), 0.5F),
-                 (footprint.rim[side].position + top) / 2.F,
-                 glm::mix(exit.fullness.x, exit.fullness.y, glm::clamp(share, 0.F, 1.F)));
+/// One side of a collar.
+struct Side {
+    /// Where the limb would meet its parent without it.
+    glm::vec3 waist;
+    /// From 0 at the end of the footprint that is towards the parent's base, to 1 at the other.
+    float share;
+    glm::vec3 heading;
+    /// How far along the limb the waist lies, and the collar ends.
+    float meeting;
+    float end;
+};
 
-    rows.at(0, side) = footprint.rim[side];
+void measure(Side& side, HullSampler& surface, const Hull& limb, const Exit& exit) {
+    const float guess = glm::mix(exit.alongLimb.x, exit.alongLimb.y, side.share);
+    const auto [centre, heading] = surface.axisAt(guess);
+    side.heading = heading;
+    side.meeting = guess + glm::dot(side.waist - centre, heading);
+    const float latest = std::max(exit.clear - 0.3F * limb.rings[limb.firstClear].radius, exit.clear / 2);
+    side.end = std::min(
+        std::max(side.meeting + 1.4F * glm::mix(exit.collar.x, exit.collar.y, side.share), 0.F), latest);
+}
+
+/// Rounds the corner between the parent and the limb, on the side with this index.
+void curve(const Side& side, std::size_t index, glm::vec3 top, const Exit& exit, std::size_t curved,
+           Rows rows) {
+    const glm::vec3 rim = rows.at(0, index).position;
+    const glm::vec3 corner = glm::mix(
+        (side.waist + top - side.heading * std::max(side.end - side.meeting, 0.F)) / 2.F, (rim + top) / 2.F,
+        glm::mix(exit.fullness.x, exit.fullness.y, std::min(std::max(side.share, 0.F), 1.F)));
     for (std::size_t row = 1; row < curved; ++row) {
         const float t = static_cast<float>(row) / static_cast<float>(curved);
-        rows.at(row, side).position =
-            glm::mix(glm::mix(footprint.rim[side].position, corner, t), glm::mix(corner, top, t), t);
+        rows.at(row, index).position = glm::mix(glm::mix(rim, corner, t), glm::mix(corner, top, t), t);
     }
-
-    return end;
 }
 
 /// Takes the normals of the curved rows from the surface around them.
 void shade(Rows rows, std::size_t curved) {
-    for (std::size_t row = 1; row < curved; ++row)
+    for (std::size_t row = 1; row < curved; ++row) {
         for (std::size_t side = 0; side < rows.sides; ++side) {
-            const glm::vec3 here = rows.at(row, side).position;
             const glm::vec3 around =
                 rows.at(row, side + 1).position - rows.at(row, side > 0 ? side - 1 : rows.sides - 1).position;
-            const glm::vec3 along = unitOr(rows.at(row + 1, side).position - here, glm::vec3(0)) +
-                                    unitOr(here - rows.at(row - 1, side).position, glm::vec3(0));
-            rows.at(row, side).normal = unitOr(glm::cross(around, along), {0, 1, 0});
+            const glm::vec3 up = rows.at(row + 1, side).position - rows.at(row, side).position;
+            const glm::vec3 down = rows.at(row, side).position - rows.at(row - 1, side).position;
+            const float ratio = std::sqrt(glm::dot(up, up) / std::max(glm::dot(down, down), 1e-30F));
+            rows.at(row, side).normal = unitOr(glm::cross(around, up + down * ratio), {0, 1, 0});
         }
-    for (std::size_t row = 1; row < curved; ++row)
         rows.at(row, rows.sides).normal = rows.at(row, 0).normal;
+    }
 }
 
 bool folds(Rows rows) {
@@ -131,14 +135,24 @@ void matchBark(const Hull& parent, const Exit& exit, const Footprint& footprint,
     vertices.assign((curved + limb.slantedRows + 1) * (sides + 1), Vertex{});
     const Rows rows{vertices, sides};
     limb.writeRing(limb.firstClear, &rows.at(rows.count() - 1, 0));
+    // Each step waits long for the one before, so short loops run faster than one long one.
+    std::array<Side, mostSides> shapes;
     for (std::size_t side = 0; side < sides; ++side) {
-        const float end = curveSide(parentSurface, surface, limb, exit, footprint, side, curved, rows);
+        rows.at(0, side) = footprint.rim[side];
+        shapes[side].waist = parentSurface.positionAt(footprint.spotOf(footprint.waist[side]));
+        shapes[side].share = footprint.waist[side].y / (exit.alongParent.y - exit.alongParent.x) + 0.5F;
+    }
+    for (Side& side : std::span(shapes).first(sides))
+        measure(side, surface, limb, exit);
+    for (std::size_t side = 0; side < sides; ++side) {
+        const float around = static_cast<float>(side) / static_cast<float>(sides);
         if (limb.slantedRows > 0)
-            limb.floor[side] = end;
-        for (std::size_t row = 1; row < limb.slantedRows; ++row)
-            surface.writeVertexAt(
-                {static_cast<float>(side) / static_cast<float>(sides), limb.alongSlantedRow(row, side)},
-                rows.at(curved + row, side));
+            limb.floor[side] = shapes[side].end;
+        for (std::size_t row = 0; row < limb.slantedRows; ++row)
+            surface.writeVertexAt({around, limb.alongSlantedRow(row, side)}, rows.at(curved + row, side));
+        const glm::vec3 top = limb.slantedRows > 0 ? rows.at(curved, side).position
+                                                   : surface.positionAt({around, shapes[side].end});
+        curve(shapes[side], side, top, exit, curved, rows);
     }
     for (std::size_t row = 0; row + 1 < rows.count(); ++row) {
         rows.at(row, sides) = rows.at(row, 0);

@@ -166,9 +166,9 @@ bool Openings::cutOutline(const Footprint& footprint, Mesh& mesh) {
         if (triangles[i].removed)
             continue;
         if (triangles[i].startsQuad && !triangles[i + 1].changed && !triangles[i + 1].removed)
-            mesh.quads.push_back(unwrap(glm::uvec4(b, triangles[++i].corners[1], c, a)));
+            mesh.quads.emplace_back() = unwrap(glm::uvec4(b, triangles[++i].corners[1], c, a));
         else
-            mesh.triangles.push_back(unwrap(glm::uvec3(a, b, c)));
+            mesh.triangles.emplace_back() = unwrap(glm::uvec3(a, b, c));
     }
 }
 

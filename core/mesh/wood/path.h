@@ -19,9 +19,11 @@ inline bool hasDirection(float squared) {
 }
 
 /// `direction` at unit length, or `otherwise` if it has none.
-inline glm::vec3 unitOr(glm::vec3 direction, glm::vec3 otherwise) {
+inline glm::vec3 unitOr(glm::vec3 direction, const glm::vec3& otherwise) {
     const float squared = glm::dot(direction, direction);
-    return hasDirection(squared) ? direction * (1 / std::sqrt(squared)) : otherwise;
+    if (!hasDirection(squared)) [[unlikely]]
+        return {otherwise.x, otherwise.y, otherwise.z};
+    return direction * (1 / std::sqrt(squared));
 }
 
 inline Station mixed(const Station& a, const Station& b, float t) {

@@ -94,10 +94,6 @@ float Relief::footAt(float along, float height) const {
     return along < 0 ? std::min(rest, 1.3F) : rest * rest * rest;
 }
 
-float Relief::flareAt(float along) const {
-    return hasFoot() ? 1 + m_surface.flare * footAt(along, m_footHeight) : 1;
-}
-
 bool Relief::isRound(const Station& station) const {
     const WoodSurface& surface = m_limbs.surface(station.stem);
     const float roughness = surface.gnarl * gnarlHeight + surface.displacement * ridgeHeight;

@@ -50,7 +50,9 @@ public:
 
     [[nodiscard]] bool hasFoot() const { return m_footHeight > 0; }
     /// What the flare multiplies the radius by.
-    [[nodiscard]] float flareAt(float along) const;
+    [[nodiscard]] float flareAt(float along) const {
+        return hasFoot() ? 1 + m_surface.flare * footAt(along, m_footHeight) : 1;
+    }
     [[nodiscard]] bool isRound(const Station& station) const;
 
     struct Grain {

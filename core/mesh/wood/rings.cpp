@@ -114,10 +114,10 @@ void layBark(const Limbs& limbs, std::uint32_t limb, Hull& hull) {
     // time.
     for (std::size_t i = rings.size(); i-- > 0;) {
         rings[i].v = girthOf(hull, rings[i]) / limbs.stem(rings[i].stem).textureSize;
-        rings[i].repeats = std::max(rings[i].v / smallest, 1.F);
+        rings[i].repeats = std::max(rings[i].v * (1 / smallest), 1.F);
         if (i + 1 < rings.size())
             rings[i].repeats = std::clamp(rings[i + 1].repeats + fastestSlide * tilesBefore(i + 1),
-                                          std::max(rings[i].v / 1.3F, 1.F), rings[i].repeats);
+                                          std::max(rings[i].v * (1 / 1.3F), 1.F), rings[i].repeats);
     }
     const auto wholeFor = [](float tiles) { return std::max(std::round(tiles / 1.1F + 0.18F), 1.F); };
     const auto ground = std::ranges::find_if(rings, [](const Ring& ring) { return ring.along >= 0; });
