@@ -9,10 +9,10 @@ struct Ring : Station {
     /// circleOf(sides) and z(), which are kept for speed.
     const SinCos* circle;
     glm::vec3 zAxis;
-    /// Into Hull::corners.
-    std::uint32_t firstCorner;
     /// How much the radius grows in a metre.
     float slope;
+    /// Into Hull::corners.
+    std::uint32_t firstCorner;
     /// How many times the bark repeats around it, and the bark's V.
     float repeats;
     float v;
@@ -50,23 +50,20 @@ struct Hull {
     float squash = 1;
     /// The last ring shrinks to a point.
     bool pointed = false;
-    /// At least half a repeat of the bark fits around its base.
+    /// At least a third of a repeat of the bark fits around its base.
     bool isWide = false;
     /// Added to every U.
     float uShift = 0;
     /// -1 where the bark is turned upside down, so that it runs on from a parent that points the other way.
     float barkWay = 1;
 
-    /// On the mesh's flat faces, with the smooth normal.
-    void writeVertexAt(Spot spot, Vertex& vertex) const;
-    [[nodiscard]] glm::vec3 positionAt(Spot spot) const;
+    [[nodiscard]] bool isRound() const { return corners.empty() && squash == 1; }
     [[nodiscard]] float alongSlantedRow(std::size_t row, std::size_t side) const {
         return glm::mix(floor[side], rings[firstClear].along,
                         static_cast<float>(row) / static_cast<float>(slantedRows));
     }
     /// How far along the limb its own surface starts.
     [[nodiscard]] float floorAt(float around) const;
-    [[nodiscard]] float repeatsAt(float along) const;
     /// Writes one more vertex than the ring has sides.
     void writeRing(std::size_t ring, Vertex* vertices) const;
     /// The band of faces above a ring has as many triangles as its two rings have sides.
@@ -91,7 +88,7 @@ struct Hull {
 inline bool facesOut(const Vertex& a, const Vertex& b, const Vertex& c) {
     const glm::vec3 facing = glm::cross(b.position - a.position, c.position - a.position);
     const float agreement = glm::dot(facing, a.normal + b.normal + c.normal);
-    return agreement > 0 && agreement * agreement > 1e-4F * glm::dot(facing, facing);
+    return agreement * std::abs(agreement) > 1e-4F * glm::dot(facing, facing);
 }
 
 /// The directions of the corners of a ring. The first follows again, past the end.

@@ -16,8 +16,21 @@ struct Crossing {
     Hull::Bearing bearing;
 };
 
-/// Marches from `start` until the gap changes its sign, and then closes in. A line that is never inside
-/// crosses at the limb's base.
+/// Newton's method, for a line that runs out of its parent at about `steepness`, the sine of their angle.
+template <typename BearingAt>
+std::optional<Crossing> homeIn(const BearingAt& bearingAt, float guess, float steepness, float tolerance,
+                               float furthest) {
+    for (int round = 0; round < 3 && steepness > 0.3F && guess > 0 && guess < furthest; ++round) {
+        const Hull::Bearing bearing = bearingAt(guess);
+        if (std::abs(bearing.gap) < tolerance)
+            return Crossing{guess, bearing};
+        guess -= bearing.gap / steepness;
+    }
+    return std::nullopt;
+}
+
+/// Slower, but sure. Marches from `start` until the gap changes its sign, and then closes in. A line that is
+/// never inside crosses at the limb's base.
 template <typename BearingAt>
 std::optional<Crossing> findCrossing(const BearingAt& bearingAt, float start, float step, float furthest) {
     Crossing inside{start, bearingAt(start)};
@@ -92,7 +105,7 @@ bool isSound(const Footprint& footprint) {
 
 /// The curve where two cylinders meet, stretched to pass through the two crossings that were found. Unlike
 /// the true curve, it stays smooth where the two surfaces only graze each other.
-Footprint drawFootprint(const Hull& limb, const Exit& exit, float collar, float size) {
+void drawFootprint(const Hull& limb, const Exit& exit, float collar, float size, Footprint& footprint) {
     const Ring& ring = limb.rings[limb.firstClear];
     const Station station = stationAt(limb.rings, (exit.alongLimb.x + exit.alongLimb.y) / 2);
     const glm::vec3 aside =
@@ -113,10 +126,11 @@ Footprint drawFootprint(const Hull& limb, const Exit& exit, float collar, float 
     const float sideCollar = collar * std::min(exit.collar.x, exit.collar.y);
     const float narrowing = std::min(1.F, widestReach / (std::asin(widest) + sideCollar / parentRadius));
 
-    Footprint footprint{{exit.spot.around, exit.alongParent.x + halfLength}, fullTurn * parentRadius};
+    footprint.centre = {exit.spot.around, exit.alongParent.x + halfLength};
+    footprint.girth = fullTurn * parentRadius;
     footprint.low = footprint.high = glm::vec2(0);
-    footprint.outline.reserve(static_cast<std::size_t>(ring.sides));
-    footprint.waist.reserve(static_cast<std::size_t>(ring.sides));
+    footprint.outline.clear();
+    footprint.waist.clear();
     for (const auto [sin, cos] : circleOf(ring.sides)) {
         const glm::vec2 direction(glm::dot(asideOf, {sin, cos}), glm::dot(upOf, {sin, cos}));
         const float out = widest * direction.x;
@@ -130,7 +144,6 @@ Footprint drawFootprint(const Hull& limb, const Exit& exit, float collar, float 
         footprint.low = glm::min(footprint.low, point);
         footprint.high = glm::max(footprint.high, point);
     }
-    return footprint;
 }
 
 } // namespace
@@ -153,12 +166,16 @@ std::optional<Exit> findExit(const Hull& parent, const Path& path, float base, f
     const float finest = 1e-4F * std::max(glm::length(path[0].centre), parent.rings.back().along);
     if (start.gap > -0.2F * around || path[0].radius > 1.3F * around || path[0].radius < finest)
         return std::nullopt;
-    const auto centre = findCrossing(
-        [&](float along) {
-            const auto [below, t] = spanAt(path, along);
-            return parent.bearingOf(glm::mix(path[below].centre, path[below + 1].centre, t), ring);
-        },
-        std::min(around, furthest), around / 2, furthest);
+    const float tolerance = path[0].radius / 25;
+    const float cosine = glm::dot(path[0].heading, parent.rings[ring].heading);
+    const float steepness = std::sqrt(std::max(1 - cosine * cosine, 1e-4F));
+    const auto onAxis = [&](float along) {
+        const auto [below, t] = spanAt(path, along);
+        return parent.bearingOf(glm::mix(path[below].centre, path[below + 1].centre, t), ring);
+    };
+    auto centre = homeIn(onAxis, around / steepness, steepness, tolerance, furthest);
+    if (!centre)
+        centre = findCrossing(onAxis, std::min(around, furthest), around / 2, furthest);
     if (!centre)
         return std::nullopt;
 
@@ -171,13 +188,20 @@ std::optional<Exit> findExit(const Hull& parent, const Path& path, float base, f
     const float rise = glm::dot(limb.heading, host.heading);
     for (int side = 0; side < 2; ++side) {
         const float sign = side == 0 ? -1 : 1;
-        const auto crossing = findCrossing(
-            [&](float along) {
-                const Station station = stationAt(path, along);
-                const glm::vec3 up = unitOr(glm::cross(station.heading, exit.aside), host.heading);
-                return parent.bearingOf(station.centre + up * (sign * station.radius), ring);
-            },
-            centre->alongLimb, limb.radius, furthest);
+        const auto onSide = [&](float along) {
+            const auto [below, t] = spanAt(path, along);
+            const Station& low = path[below];
+            const Station& high = path[below + 1];
+            const glm::vec3 up =
+                unitOr(glm::cross(glm::mix(low.heading, high.heading, t), exit.aside), host.heading);
+            return parent.bearingOf(glm::mix(low.centre, high.centre, t) +
+                                        up * (sign * glm::mix(low.radius, high.radius, t)),
+                                    ring);
+        };
+        auto crossing = homeIn(onSide, centre->alongLimb + sign * limb.radius * rise / steepness, steepness,
+                               tolerance, furthest);
+        if (!crossing)
+            crossing = findCrossing(onSide, centre->alongLimb, limb.radius, furthest);
         if (!crossing)
             return std::nullopt;
         exit.alongParent[side] = crossing->bearing.along;
@@ -195,9 +219,8 @@ std::optional<Exit> findExit(const Hull& parent, const Path& path, float base, f
     return exit;
 }
 
-std::optional<Footprint> placeFootprint(const Hull& parent, const Hull& limb, const Exit& exit,
-                                        std::span<const Footprint> taken,
-                                        const std::function<bool(Footprint&)>& accept) {
+bool placeFootprint(const Hull& parent, const Hull& limb, const Exit& exit, std::span<const Footprint> taken,
+                    const std::function<bool()>& accept, Footprint& footprint) {
     struct Try {
         float collar;
         float size;
@@ -208,7 +231,7 @@ std::optional<Footprint> placeFootprint(const Hull& parent, const Hull& limb, co
                              {1, 0.8F, 0.35F}, {0.3F, 0.9F, 0.5F}, {0.25F, 0.75F, 0.75F}};
     const float radius = limb.rings[limb.firstClear].radius;
     for (const auto [collar, size, slide] : tries) {
-        Footprint footprint = drawFootprint(limb, exit, collar, size);
+        drawFootprint(limb, exit, collar, size, footprint);
         if (!isSound(footprint))
             continue;
         const float margin = 0.05F * (footprint.high.y - footprint.low.y);
@@ -228,8 +251,8 @@ std::optional<Footprint> placeFootprint(const Hull& parent, const Hull& limb, co
             footprint.centre = {home.around + slid.x / footprint.girth, home.along + slid.y};
             const auto other = std::ranges::find_if_not(
                 taken, [&](const Footprint& each) { return areApart(footprint, each); });
-            if (other == taken.end() && accept(footprint))
-                return footprint;
+            if (other == taken.end() && accept())
+                return true;
             if (other == taken.end() || slide == 0)
                 break;
             const glm::vec3 away(turnsApart(footprint.centre.around, other->centre.around) * footprint.girth,
@@ -237,7 +260,7 @@ std::optional<Footprint> placeFootprint(const Hull& parent, const Hull& limb, co
             slid += glm::vec2(unitOr(away, {0, 1, 0})) * (0.33F * slide * radius);
         }
     }
-    return std::nullopt;
+    return false;
 }
 
 } // namespace meristem::wood

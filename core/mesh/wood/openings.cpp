@@ -1,10 +1,14 @@
 #include "core/mesh/wood/openings.h"
 
+#include "core/mesh/wood/hull_sampler.h"
+
 namespace meristem::wood {
 namespace {
 
 constexpr double stepsAround = 0x1p32;
 constexpr double stepsAlong = 0x1p29;
+/// Below this, a face may be turned inward.
+constexpr float doubtfulQuality = 0.02F;
 
 /// The point of an outline that is nearest to a place.
 glm::vec2 nearestOn(std::span<const glm::vec2> outline, glm::vec2 place) {
@@ -24,10 +28,8 @@ glm::vec2 nearestOn(std::span<const glm::vec2> outline, glm::vec2 place) {
 } // namespace
 
 Triangulation::Point Openings::pointAt(Spot spot) const {
-    const double base = m_hull->rings.front().along;
-    return {
-        static_cast<std::uint32_t>(static_cast<std::int64_t>(spot.around * stepsAround)),
-        static_cast<std::int32_t>((spot.along - base) / (m_hull->rings.back().along - base) * stepsAlong)};
+    return {static_cast<std::uint32_t>(static_cast<std::int64_t>(spot.around * stepsAround)),
+            static_cast<std::int32_t>((double{spot.along} - m_hull->rings.front().along) * m_stepsPerMetre)};
 }
 
 void Openings::addBands(std::span<const Footprint> footprints) {
@@ -109,7 +111,7 @@ void Openings::swallowCorners(const Footprint& footprint) {
     }
 }
 
-bool Openings::insertOutline(const Footprint& footprint, Mesh& mesh) {
+bool Openings::cutOutline(const Footprint& footprint, Mesh& mesh) {
     const std::vector<Ring>& rings = m_hull->rings;
     const std::size_t band = std::max(spanAt(rings, footprint.centre.along).first, m_hull->firstClear);
     const auto sides = static_cast<float>(rings[band].sides);
@@ -117,37 +119,40 @@ bool Openings::insertOutline(const Footprint& footprint, Mesh& mesh) {
     // of a band count as square.
     const float squeeze =
         0.7F * std::min(footprint.girth / sides / (rings[band + 1].along - rings[band].along), 1.F);
-    const double aspect =
-        squeeze * (rings.back().along - rings.front().along) / stepsAlong * stepsAround / footprint.girth;
-    const auto widest = static_cast<std::uint32_t>(1.3 * stepsAround / sides);
-    std::uint32_t near = m_ringStarts[band] +
-                         static_cast<std::uint32_t>(std::round(glm::fract(footprint.centre.around) * sides)) %
-                             static_cast<std::uint32_t>(rings[band].sides);
-    bool complete = true;
+    const double aspect = squeeze * stepsAround / (m_stepsPerMetre * footprint.girth);
+    const std::uint32_t near =
+        m_ringStarts[band] + static_cast<std::uint32_t>(glm::fract(footprint.centre.around) * sides) %
+                                 static_cast<std::uint32_t>(rings[band].sides);
+    m_outline.clear();
+    HullSampler surface(*m_hull);
     for (std::size_t i = 0; i < footprint.outline.size(); ++i) {
         Spot spot = footprint.spotOf(footprint.outline[i]);
         spot.around = glm::fract(spot.around);
-        if (m_triangulation.insert(pointAt(spot), near, aspect, widest))
-            near = static_cast<std::uint32_t>(mesh.vertices.size());
-        else
-            complete = false;
+        m_outline.push_back(pointAt(spot));
         mesh.vertices.push_back(footprint.rim[i]);
-        m_wraps.push_back({spot.around, m_hull->repeatsAt(spot.along), 0});
+        m_wraps.push_back({spot.around, surface.repeatsAt(spot.along), 0});
     }
-    return complete;
+    return m_triangulation.cutOut(m_outline, near, aspect);
 }
 
-void Openings::addFaces(Mesh& mesh) {
+[[gnu::flatten]] void Openings::addFaces(Mesh& mesh) {
+    m_seams.clear();
     const auto unwrap = [&](auto face) {
         float furthest = 0;
-        for (int i = 0; i < face.length(); ++i)
+        float nearest = 1;
+        for (int i = 0; i < face.length(); ++i) {
             furthest = std::max(furthest, m_wraps[face[i]].around);
+            nearest = std::min(nearest, m_wraps[face[i]].around);
+        }
+        if (furthest - nearest < 0.5F)
+            return face;
         for (int i = 0; i < face.length(); ++i) {
             Wrap& wrap = m_wraps[face[i]];
             if (furthest - wrap.around < 0.5F)
                 continue;
             if (wrap.twin == 0) {
                 wrap.twin = static_cast<std::uint32_t>(mesh.vertices.size());
+                m_seams.push_back({face[i], wrap.twin});
                 mesh.vertices.push_back(Vertex(mesh.vertices[face[i]]));
                 mesh.vertices.back().uv.x += wrap.repeats * m_hull->barkWay;
             }
@@ -161,9 +166,9 @@ void Openings::addFaces(Mesh& mesh) {
         if (triangles[i].removed)
             continue;
         if (triangles[i].startsQuad && !triangles[i + 1].changed && !triangles[i + 1].removed)
-            mesh.quads.push_back(unwrap(glm::uvec4(b, triangles[++i].corners[1], c, a)));
+            mesh.quads.emplace_back() = unwrap(glm::uvec4(b, triangles[++i].corners[1], c, a));
         else
-            mesh.triangles.push_back(unwrap(glm::uvec3(a, b, c)));
+            mesh.triangles.emplace_back() = unwrap(glm::uvec3(a, b, c));
     }
 }
 
@@ -177,33 +182,25 @@ float Openings::qualityOf(const Mesh& mesh, glm::uvec3 face) const {
     const glm::vec3 second = c.position - a.position;
     const glm::vec3 facing = glm::cross(first, second);
     const float area = glm::length(facing);
-    const float flatness =
-        std::min({glm::dot(facing, a.normal), glm::dot(facing, b.normal), glm::dot(facing, c.normal)});
+    const float flatness = std::min(glm::dot(facing, a.normal),
+                                    std::min(glm::dot(facing, b.normal), glm::dot(facing, c.normal)));
     if (!(flatness > 0))
         return area > 0 ? flatness / area : -1;
     const auto barkTo = [&](std::uint32_t corner) {
         const float apart = m_wraps[face.x].around - m_wraps[corner].around;
-        const float turns = apart > 0.5F ? 1 : apart < -0.5F ? -1 : 0;
+        const auto turns = static_cast<float>(static_cast<int>(1.9999F * apart));
         return mesh.vertices[corner].uv - a.uv +
                glm::vec2(turns * m_hull->barkWay * m_wraps[corner].repeats, 0);
     };
-    const glm::vec2 p = barkTo(face.y);
-    const glm::vec2 q = barkTo(face.z);
-    const glm::vec3 alongU = first * q.y - second * p.y;
-    const glm::vec3 alongV = second * p.x - first * q.x;
-    // This is 2 / (stretch + 1 / stretch), which is 0.8 for a stretch of 2.
-    const float evenness =
-        2 * area * std::abs(p.x * q.y - p.y * q.x) /
-        (glm::dot(alongU, alongU) + glm::dot(alongV, alongV) + std::numeric_limits<float>::min());
+    const float evenness = evennessOf(first, second, barkTo(face.y), barkTo(face.z));
     return std::min(flatness / area, evenness * evenness * evenness);
 }
 
 void Openings::dropFlawed(std::span<const Footprint> footprints, const Mesh& mesh) {
-    const std::vector<std::optional<std::uint32_t>> wereOpen = m_rims;
-
+    const std::vector<bool> wereOpen = m_open;
     for (const Triangulation::Triangle& triangle : m_triangulation.triangles()) {
         const auto [a, b, c] = triangle.corners;
-        if (!triangle.changed || triangle.removed ||
+        if (!triangle.changed || triangle.removed || triangle.quality >= doubtfulQuality ||
             facesOut(mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]))
             continue;
         const glm::vec3 place = mesh.vertices[std::max({a, b, c})].position;
@@ -212,24 +209,24 @@ void Openings::dropFlawed(std::span<const Footprint> footprints, const Mesh& mes
             for (const Vertex& vertex :
                  std::span(footprints[i].rim).first(wereOpen[i] ? footprints[i].rim.size() : 0))
                 nearest = std::min(nearest, {glm::distance(vertex.position, place), i});
-        m_rims[nearest.second].reset();
+        m_open[nearest.second] = false;
     }
 }
 
 void Openings::cut(const Hull& hull, std::span<const std::uint32_t> ringStarts,
                    std::span<const Footprint> footprints, Mesh& mesh) {
     m_hull = &hull;
+    m_stepsPerMetre = stepsAlong / (double{hull.rings.back().along} - hull.rings.front().along);
     m_ringStarts = ringStarts;
     m_firstInserted = static_cast<std::uint32_t>(mesh.vertices.size());
-    m_rims.assign(footprints.size(), 0);
-    const auto openCount = [&] {
-        return std::ranges::count_if(m_rims, &std::optional<std::uint32_t>::has_value);
-    };
-    // A footprint that is given up leaves its points behind, so the rest are cut again without it.
+    m_open.assign(footprints.size(), true);
+    const auto openCount = [&] { return std::count(m_open.begin(), m_open.end(), true); };
+    // A footprint that is given up has left its hole or its moved corners behind, so the rest are cut again
+    // without it.
     constexpr int mostRounds = 8;
     for (int round = 1;; ++round) {
         const auto before = openCount();
-        if (triangulate(footprints, mesh) < 0.02F && round < mostRounds)
+        if (triangulate(footprints, mesh) < doubtfulQuality && round < mostRounds)
             dropFlawed(footprints, mesh);
         if (round == mostRounds || openCount() == before)
             break;
@@ -243,25 +240,10 @@ float Openings::triangulate(std::span<const Footprint> footprints, Mesh& mesh) {
     m_wraps.resize(m_firstInserted);
     addBands(footprints);
     for (std::size_t i = 0; i < footprints.size(); ++i)
-        if (m_rims[i])
+        if (m_open[i])
             swallowCorners(footprints[i]);
     for (std::size_t i = 0; i < footprints.size(); ++i)
-        if (const auto first = static_cast<std::uint32_t>(mesh.vertices.size()); m_rims[i])
-            m_rims[i] = insertOutline(footprints[i], mesh) ? std::optional(first) : std::nullopt;
-    const auto forEachRim = [&](const auto& step) {
-        for (std::size_t i = 0; i < footprints.size(); ++i)
-            if (m_rims[i] && !step(*m_rims[i], static_cast<std::uint32_t>(footprints[i].outline.size())))
-                m_rims[i].reset();
-    };
-    forEachRim([&](std::uint32_t first, std::uint32_t count) {
-        for (std::uint32_t i = 0; i < count; ++i)
-            if (!m_triangulation.connect(first + i, first + (i + 1) % count))
-                return false;
-        return true;
-    });
-    forEachRim([&](std::uint32_t first, std::uint32_t count) {
-        return m_triangulation.cutOut(first, count, m_firstInserted);
-    });
+        m_open[i] = m_open[i] && cutOutline(footprints[i], mesh);
     // On a coarse limb, a triangle that is sound when unrolled can stand on edge in space.
     return m_triangulation.improve(
         [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {

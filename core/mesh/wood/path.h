@@ -13,10 +13,17 @@ void tracePath(const Limbs& limbs, std::uint32_t limb, const Relief& relief, Pat
 /// The most stations that one joint or segment of a stem gives.
 int mostStationsPerJoint(const WoodSurface& surface);
 
+/// Whether a vector of this squared length can be brought to unit length.
+inline bool hasDirection(float squared) {
+    return squared > 1e-30F && squared < 1e30F;
+}
+
 /// `direction` at unit length, or `otherwise` if it has none.
-inline glm::vec3 unitOr(glm::vec3 direction, glm::vec3 otherwise) {
+inline glm::vec3 unitOr(glm::vec3 direction, const glm::vec3& otherwise) {
     const float squared = glm::dot(direction, direction);
-    return squared > 1e-30F && squared < 1e30F ? direction * (1 / std::sqrt(squared)) : otherwise;
+    if (!hasDirection(squared)) [[unlikely]]
+        return {otherwise.x, otherwise.y, otherwise.z};
+    return direction * (1 / std::sqrt(squared));
 }
 
 inline Station mixed(const Station& a, const Station& b, float t) {
@@ -33,11 +40,13 @@ inline Station mixed(const Station& a, const Station& b, float t) {
 
 /// The station or ring below a place, and how far towards the next one that place lies.
 template <typename Stations>
-std::pair<std::size_t, float> spanAt(const Stations& stations, float along) {
-    const auto above = std::upper_bound(stations.begin() + 1, stations.end() - 1, along,
-                                        [](float place, const Station& other) { return place < other.along; });
-    return {above - stations.begin() - 1,
-            glm::clamp((along - above[-1].along) / (above->along - above[-1].along), 0.F, 1.F)};
+inline std::pair<std::size_t, float> spanAt(const Stations& stations, float along) {
+    // Unlike upper_bound, this search has no branch to guess wrong.
+    std::size_t below = 0;
+    for (std::size_t count = stations.size() - 1; count > 1; count -= count / 2)
+        below += stations[below + count / 2].along <= along ? count / 2 : 0;
+    const float start = stations[below].along;
+    return {below, glm::clamp((along - start) / (stations[below + 1].along - start), 0.F, 1.F)};
 }
 
 template <typename Stations>

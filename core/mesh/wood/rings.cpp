@@ -114,10 +114,10 @@ void layBark(const Limbs& limbs, std::uint32_t limb, Hull& hull) {
     // time.
     for (std::size_t i = rings.size(); i-- > 0;) {
         rings[i].v = girthOf(hull, rings[i]) / limbs.stem(rings[i].stem).textureSize;
-        rings[i].repeats = std::max(rings[i].v / smallest, 1.F);
+        rings[i].repeats = std::max(rings[i].v * (1 / smallest), 1.F);
         if (i + 1 < rings.size())
             rings[i].repeats = std::clamp(rings[i + 1].repeats + fastestSlide * tilesBefore(i + 1),
-                                          std::max(rings[i].v / 1.3F, 1.F), rings[i].repeats);
+                                          std::max(rings[i].v * (1 / 1.3F), 1.F), rings[i].repeats);
     }
     const auto wholeFor = [](float tiles) { return std::max(std::round(tiles / 1.1F + 0.18F), 1.F); };
     const auto ground = std::ranges::find_if(rings, [](const Ring& ring) { return ring.along >= 0; });
@@ -127,7 +127,7 @@ void layBark(const Limbs& limbs, std::uint32_t limb, Hull& hull) {
     // A foot starts with the repeats that suit the trunk above it, as far as its own size allows.
     if (hull.firstClear == 0)
         wanted = std::min(wanted, std::max(std::floor(ground->repeats), std::ceil(ground->v / largest)));
-    hull.isWide = rings[0].v > 0.5F;
+    hull.isWide = 3 * rings[0].v > 1;
     float lastWidth = 0;
     for (std::size_t i = 0; i < rings.size(); ++i) {
         Ring& ring = rings[i];
@@ -166,6 +166,10 @@ void chooseRings(const Limbs& limbs, std::uint32_t limb, const Relief& relief, P
                    path.back().radius < 0.7F * std::min(limbs.tolerance(lastStem), path[0].radius);
     hull.rings.clear();
     hull.firstClear = 0;
+    hull.floor.clear();
+    hull.slantedRows = 0;
+    hull.uShift = 0;
+    hull.barkWay = 1;
     const auto grainOf = [&](std::size_t i) {
         return relief.grainAt(path[i].stem, path[i].along, path[i].radius);
     };
@@ -186,7 +190,11 @@ void chooseRings(const Limbs& limbs, std::uint32_t limb, const Relief& relief, P
             sides = wanted;
         if (from == clearStation)
             hull.firstClear = hull.rings.size();
-        hull.rings.push_back({path[from], sides, circleOf(sides).data(), path[from].z()});
+        Ring& ring = hull.rings.emplace_back();
+        static_cast<Station&>(ring) = path[from];
+        ring.sides = sides;
+        ring.circle = circleOf(sides).data();
+        ring.zAxis = path[from].z();
         if (from + 1 == path.size())
             break;
         const float tolerance = limbs.tolerance(path[from + 1].stem);
