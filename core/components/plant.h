@@ -15,7 +15,12 @@ public:
                                    .slider = {0.1, 4},
                                    .hard = {0.0001, 10000},
                                    .unit = Unit::Times});
-    Key<Number> woodDetail = number(1, {.key = "wood_detail", .help = "How finely adaptive stems are meshed: 1 suits the whole plant, and 3 a close-up.", .slider = {0.3, 4}, .hard = {0.1, 10}, .unit = Unit::Times});
+    Key<Number> woodDetail =
+        number(1, {.key = "wood_detail",
+                   .help = "How finely adaptive stems are meshed: 1 suits the whole plant, and 3 a close-up.",
+                   .slider = {0.3, 4},
+                   .hard = {0.1, 10},
+                   .unit = Unit::Times});
 
     Group seasonGroup = group("Season");
     Key<Number> season = number(2, {.key = "season",

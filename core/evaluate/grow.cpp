@@ -121,12 +121,10 @@ private:
     }
 
     void reportLimit(std::size_t node) {
-                report(
-                    node,
-                    {fmt::format("this takes the plant past its limit of {}. Lower a count, a resolution or "
-                                 "the depth of a recursion",
-                                 describeLimit(m_allowance, m_budget.reached))});
-}
+        report(node, {fmt::format("this takes the plant past its limit of {}. Lower a count, a resolution or "
+                                  "the depth of a recursion",
+                                  describeLimit(m_allowance, m_budget.reached))});
+    }
 
     void growWhile(bool foliage) {
         while (!m_waiting.empty() && m_waiting.begin()->first.foliage == foliage &&
@@ -137,7 +135,7 @@ private:
             else
                 growGeneration(next.key(), next.mapped());
             if (m_budget.reached != Budget::Limit::None)
-reportLimit(next.key().node);
+                reportLimit(next.key().node);
         }
     }
 

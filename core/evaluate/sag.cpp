@@ -29,13 +29,15 @@ std::vector<Load> loadsOf(const Skeleton& skeleton, std::span<const Sag> ofNode)
         for (std::size_t k = stem.firstSample + stem.joints; k-- > stem.firstSample;) {
             const StemSample& from = skeleton.samples[k];
             const StemSample& to = skeleton.samples[k + 1];
-            const double mass = glm::distance(from.position, to.position) *
-                                (density * std::numbers::pi * from.radius * to.radius + ofNode[stem.node].weight);
+            const double mass =
+                glm::distance(from.position, to.position) *
+                (density * std::numbers::pi * from.radius * to.radius + ofNode[stem.node].weight);
             loads[k] += {mass, glm::dvec3(from.position + to.position) * (mass / 2)};
             loads[k] += loads[k + 1];
         }
         if (stem.parent.stem != noStem)
-            loads[skeleton.stems[stem.parent.stem].locate(stem.parent.along).first] += loads[stem.firstSample];
+            loads[skeleton.stems[stem.parent.stem].locate(stem.parent.along).first] +=
+                loads[stem.firstSample];
     }
     return loads;
 }
@@ -48,7 +50,8 @@ std::vector<glm::vec2> restOfShoots(std::span<const Stem> stems) {
             rests[i].x = rests[stems[i].parent.stem].x + stems[stems[i].parent.stem].length;
     for (std::size_t i = stems.size(); i-- > 0;)
         if (stems[i].continuesParent)
-            rests[stems[i].parent.stem].y = std::max(rests[stems[i].parent.stem].y, rests[i].y + stems[i].length);
+            rests[stems[i].parent.stem].y =
+                std::max(rests[stems[i].parent.stem].y, rests[i].y + stems[i].length);
     return rests;
 }
 
@@ -78,7 +81,8 @@ struct Carriage {
 void bendStem(const Stem& stem, Sag sag, glm::vec2 rest, glm::quat turn, std::span<const StemSample> stiff,
               std::span<const Load> loads, std::span<StemSample> bent) {
     const auto liftAt = [&](std::size_t sample) {
-        const float share = (rest.x + stem.stride() * static_cast<float>(sample)) / (rest.x + stem.length + rest.y);
+        const float share =
+            (rest.x + stem.stride() * static_cast<float>(sample)) / (rest.x + stem.length + rest.y);
         const float past = std::max(share - liftStart, 0.F) / (1 - liftStart);
         return sag.tipLift * radiansPerDegree * past * past;
     };
@@ -143,7 +147,8 @@ void applySag(Skeleton& skeleton, std::span<const Sag> ofNode) {
         moved[i] = isCarried || bends(ofNode[stem.node]);
         if (!moved[i])
             continue;
-        const std::span<StemSample> samples = std::span(skeleton.samples).subspan(stem.firstSample, stem.joints + 1U);
+        const std::span<StemSample> samples =
+            std::span(skeleton.samples).subspan(stem.firstSample, stem.joints + 1U);
         glm::quat turn = noTurn;
         if (isCarried) {
             const Carriage carry(stiff, skeleton, stem.parent);

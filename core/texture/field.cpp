@@ -11,7 +11,9 @@ Field meanOfRows(const Field& field, float radius, Edges edges) {
     const float weight = 1 / (2 * radius + 1);
     forEachBlock(field.size.x, 256, {}, [&](std::size_t first, std::size_t last) {
         const auto rowAt = [&](int row) {
-            return &field.values[static_cast<std::size_t>(withinEdges(row, field.size.y, edges)) * field.size.x + first];
+            return &field.values[static_cast<std::size_t>(withinEdges(row, field.size.y, edges)) *
+                                     field.size.x +
+                                 first];
         };
         std::vector<float> sums(last - first);
         for (int row = -whole; row <= whole; ++row)

@@ -31,8 +31,12 @@ inline int withinEdges(int place, int count, Edges edges) {
 struct Field {
     explicit Field(glm::ivec2 pixels) : size(pixels), values(static_cast<std::size_t>(size.x) * size.y) {}
 
-    float& operator[](glm::ivec2 pixel) { return values[static_cast<std::size_t>(pixel.y) * size.x + pixel.x]; }
-    float operator[](glm::ivec2 pixel) const { return values[static_cast<std::size_t>(pixel.y) * size.x + pixel.x]; }
+    float& operator[](glm::ivec2 pixel) {
+        return values[static_cast<std::size_t>(pixel.y) * size.x + pixel.x];
+    }
+    float operator[](glm::ivec2 pixel) const {
+        return values[static_cast<std::size_t>(pixel.y) * size.x + pixel.x];
+    }
 
     glm::ivec2 size;
     std::vector<float> values;

@@ -57,9 +57,12 @@ Field LeafFigure::lines(std::span<const Vein> veins, glm::ivec2 size) const {
                     const float along = glm::clamp(glm::dot(offset, run) / squared, 0.F, 1.F);
                     const float away = glm::length(offset - along * run);
                     const float half = glm::mix(vein.from, vein.to,
-                        (static_cast<float>(i - 1) + along) / static_cast<float>(vein.path.size() - 1));
+                                                (static_cast<float>(i - 1) + along) /
+                                                    static_cast<float>(vein.path.size() - 1));
                     float& covered = cover[{x, y}];
-                    covered = std::max(covered, (std::min(away + filter, half) - std::max(away - filter, -half)) / (2 * filter));
+                    covered =
+                        std::max(covered, (std::min(away + filter, half) - std::max(away - filter, -half)) /
+                                              (2 * filter));
                 }
         }
     return cover;

@@ -14,7 +14,8 @@ glm::vec3 toVector(std::array<int, 3> srgb) {
 /// `inward` is the distance from the blush's border.
 glm::vec3 blushed(glm::vec3 colour, const Blush& blush, float inward) {
     const auto reach = static_cast<float>(blush.reach);
-    return inward < reach ? glm::mix(toVector(blush.srgb), colour, ramp(0.15F * reach, reach, inward)) : colour;
+    return inward < reach ? glm::mix(toVector(blush.srgb), colour, ramp(0.15F * reach, reach, inward))
+                          : colour;
 }
 
 Texture greyOf(const Texture& texture, int channel, float factor) {
@@ -27,15 +28,17 @@ Texture greyOf(const Texture& texture, int channel, float factor) {
 } // namespace
 
 PatternMaps makePattern(const PatternRecipe& recipe) {
-    return std::visit(
-        Overloaded{[](std::monostate) { return blankCard({128, 128}, 1); },
-                   [&](const BarkRecipe& bark) { return paintBark(bark, recipe); },
-                   [&](const LeafRecipe& leaf) {
-                       return leaf.cutOut && leaf.leaves > 1 ? paintSprig(leaf, recipe) : paintLeaf(leaf, recipe);
-                   },
-                   [&](const PetalRecipe& petal) { return paintPetal(petal, recipe); },
-                   [&](NeedlesRecipe) { return paintNeedles(recipe); }},
-        recipe.subject);
+    return std::visit(Overloaded{[](std::monostate) {
+                                     return blankCard({128, 128}, 1);
+                                 },
+                                 [&](const BarkRecipe& bark) { return paintBark(bark, recipe); },
+                                 [&](const LeafRecipe& leaf) {
+                                     return leaf.cutOut && leaf.leaves > 1 ? paintSprig(leaf, recipe)
+                                                                           : paintLeaf(leaf, recipe);
+                                 },
+                                 [&](const PetalRecipe& petal) { return paintPetal(petal, recipe); },
+                                 [&](NeedlesRecipe) { return paintNeedles(recipe); }},
+                      recipe.subject);
 }
 
 float proportionOf(const PatternRecipe& recipe) {

@@ -29,7 +29,9 @@ void lay(PatternMaps& card, const PatternMaps& picture, const Stamp& stamp) {
     const float length = glm::distance(stamp.base, stamp.tip);
     const glm::vec2 up = (stamp.tip - stamp.base) / length;
     const glm::vec2 right(up.y, -up.x);
-    const auto pixelOf = [&](glm::vec2 place) { return glm::ivec2(size * glm::vec2(place.x + 0.5F, 1 - place.y)); };
+    const auto pixelOf = [&](glm::vec2 place) {
+        return glm::ivec2(size * glm::vec2(place.x + 0.5F, 1 - place.y));
+    };
     const glm::vec2 reach = glm::abs(right) * stamp.width / 2.F + 2 / size;
     const glm::ivec2 first = pixelOf(glm::min(stamp.base, stamp.tip) - reach);
     const glm::ivec2 last = pixelOf(glm::max(stamp.base, stamp.tip) + reach);
@@ -49,7 +51,8 @@ void lay(PatternMaps& card, const PatternMaps& picture, const Stamp& stamp) {
         const float cover = inside * tone.a / 255;
         if (cover <= 0)
             return;
-        const std::size_t index = static_cast<std::size_t>(low.y + within.y) * card.tone.width + low.x + within.x;
+        const std::size_t index =
+            static_cast<std::size_t>(low.y + within.y) * card.tone.width + low.x + within.x;
         const float alpha = glm::mix(static_cast<float>(card.tone.pixels[index].a), 255.F, cover);
         const auto coverWith = [&](Texture& map, glm::vec4 levels) {
             glm::u8vec4& pixel = map.pixels[index];
@@ -86,10 +89,13 @@ void layNeedledShoot(PatternMaps& card, Dice& dice, glm::vec2 base, float angle,
         const float share = static_cast<float>(i) / static_cast<float>(needles);
         const glm::vec2 from = glm::mix(base, tip, 0.15F + 0.85F * share);
         const float side = dice.roll();
-        const glm::vec2 direction = towards(angle + std::copysign(std::sqrt(std::abs(side)), side) * (58 - 22 * share));
+        const glm::vec2 direction =
+            towards(angle + std::copysign(std::sqrt(std::abs(side)), side) * (58 - 22 * share));
         const float light = 0.78F + 0.4F * share + 0.18F * dice.roll();
-        lay(card, needle, {from, from + direction * (0.135F + 0.025F * dice.roll()), 0.013F,
-                           light * glm::vec3(1 + 0.1F * share, 1, 1), 0.55F * (direction - glm::vec2(0, 0.7F)), stickTaper});
+        lay(card, needle,
+            {from, from + direction * (0.135F + 0.025F * dice.roll()), 0.013F,
+             light * glm::vec3(1 + 0.1F * share, 1, 1), 0.55F * (direction - glm::vec2(0, 0.7F)),
+             stickTaper});
     }
 }
 
@@ -115,10 +121,12 @@ PatternMaps paintSprig(const LeafRecipe& leaf, const PatternRecipe& recipe) {
     layTwig(card, {0, 0}, {0, top}, 0.018F);
     for (int i = 0; i < leaf.leaves; ++i) {
         const float share = static_cast<float>(i) / static_cast<float>(leaf.leaves - 1);
-        const glm::vec2 direction = towards((i % 2 == 0 ? 1.F : -1.F) * (80 * std::sqrt(1 - share) + 5 * dice.roll()));
+        const glm::vec2 direction =
+            towards((i % 2 == 0 ? 1.F : -1.F) * (80 * std::sqrt(1 - share) + 5 * dice.roll()));
         const glm::vec2 node(0, glm::mix(std::max(0.12F, 0.4F * length * proportion), top, share));
         // Small leaves stand on side twigs, so that the sprig still fills the card.
-        const glm::vec2 base = node + direction * ((room - length) * (i / 2 % 2 == 0 ? 1 - share : 0) + 0.001F);
+        const glm::vec2 base =
+            node + direction * ((room - length) * (i / 2 % 2 == 0 ? 1 - share : 0) + 0.001F);
         layTwig(card, node, base, 0.01F);
         const float light = 1 + 0.17F * dice.roll();
         lay(card, pictures[i % pictures.size()],

@@ -3,6 +3,8 @@
 #include "core/math/rotation.h"
 #include "core/mesh/scene_points.h"
 
+#include <algorithm>
+
 namespace meristem {
 
 glm::mat3 Camera::axes() const {

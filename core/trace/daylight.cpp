@@ -3,6 +3,8 @@
 #include "core/math/hash.h"
 #include "core/math/rotation.h"
 
+#include <algorithm>
+
 namespace meristem {
 namespace {
 

@@ -14,21 +14,24 @@ PaintIndex paintIndexOf(Paint paint, Skeleton& skeleton) {
 
 PaintIndex deadPaint(const Branch& type, const Settings& settings, NodeIndex node, Skeleton& skeleton) {
     const auto weathering = static_cast<float>(settings.node()[type.weathering].value);
-    return paintIndexOf(
-        {.node = node, .parameters = {type.deadSurface.index}, .tint = Tint{}.under({142, 136, 126}, weathering)},
-        skeleton);
+    return paintIndexOf({.node = node,
+                         .parameters = {type.deadSurface.index},
+                         .tint = Tint{}.under({142, 136, 126}, weathering)},
+                        skeleton);
 }
 
 PaintIndex breakPaint(const Branch& type, NodeIndex node, Skeleton& skeleton) {
     return paintIndexOf(
-        {.node = node, .parameters = {type.deadSurface.index}, .tint = Tint{}.under({140, 120, 96}, 0.85F)}, skeleton);
+        {.node = node, .parameters = {type.deadSurface.index}, .tint = Tint{}.under({140, 120, 96}, 0.85F)},
+        skeleton);
 }
 
 void spreadDeath(const Branch& type, std::span<const Settings> settings, Skeleton& skeleton) {
     const auto isBranch = [&](NodeIndex node) { return settings[node].node().type == &type; };
     std::vector<bool> marks{false};
     for (const Paint& paint : skeleton.paints)
-        marks.push_back(isBranch(paint.node) && std::ranges::count(paint.parameters, type.deadSurface.index) > 0);
+        marks.push_back(isBranch(paint.node) &&
+                        std::ranges::count(paint.parameters, type.deadSurface.index) > 0);
     if (std::ranges::count(marks, true) == 0)
         return;
 

@@ -9,9 +9,10 @@ constexpr int rootJoints = 20;
 
 class Outgrowths {
 public:
-    Outgrowths(const Branch& type, const Settings& settings, std::uint32_t stem, Skeleton& skeleton, Budget& budget)
-        : m_type(type), m_settings(settings), m_index(stem), m_host(skeleton.stems[stem]), m_skeleton(skeleton),
-          m_budget(budget) {}
+    Outgrowths(const Branch& type, const Settings& settings, std::uint32_t stem, Skeleton& skeleton,
+               Budget& budget)
+        : m_type(type), m_settings(settings), m_index(stem), m_host(skeleton.stems[stem]),
+          m_skeleton(skeleton), m_budget(budget) {}
 
     bool addRoots() {
         const auto count = static_cast<int>(number(m_type.buttresses));
@@ -48,17 +49,19 @@ public:
             const float share = (static_cast<float>(i) + random.unit(1)) / static_cast<float>(count);
             const float along = glm::mix(number(m_type.stubStart), number(m_type.stubEnd), share);
             const StemSample host = m_skeleton.sampleAt(m_host, along);
-            const float radius =
-                std::max(host.radius * number(m_type.stubSize) * (0.65F + 0.6F * random.unit(2)), thinnestRadius);
+            const float radius = std::max(
+                host.radius * number(m_type.stubSize) * (0.65F + 0.6F * random.unit(2)), thinnestRadius);
             const float angle = 68 + 14 * random.signedUnit(3);
             const float length = (1.1F * host.radius + radius / 2) / sinCos(angle).sin +
                                  radius * (1.3F + number(m_type.stubLength) * (0.3F + 1.4F * random.unit(4)));
-            glm::quat frame = pitched(rolled(host.frame, withinOneTurn(i * goldenAngle + 60 * random.unit(5))), angle);
+            glm::quat frame =
+                pitched(rolled(host.frame, withinOneTurn(i * goldenAngle + 60 * random.unit(5))), angle);
             if (!addStem(random.salt, {m_index, along}, 2, length, true))
                 return false;
             glm::vec3 position = host.position;
             for (int joint = 0; joint <= 2; ++joint) {
-                m_skeleton.samples.push_back({frame, position, radius * (1.1F - 0.13F * static_cast<float>(joint))});
+                m_skeleton.samples.push_back(
+                    {frame, position, radius * (1.1F - 0.13F * static_cast<float>(joint))});
                 position += headingOf(frame) * (length / 2);
                 frame = swung(frame, 360 * random.unit(6), 7);
             }
@@ -80,7 +83,9 @@ private:
         float ground;
     };
 
-    [[nodiscard]] float number(Key<Number> key) const { return static_cast<float>(m_settings.node()[key].value); }
+    [[nodiscard]] float number(Key<Number> key) const {
+        return static_cast<float>(m_settings.node()[key].value);
+    }
 
     bool addStem(std::uint64_t id, Attachment parent, std::uint16_t joints, float length, bool broken) {
         const bool adaptive = m_settings[m_type.adaptive];
@@ -110,24 +115,30 @@ private:
         const Random random{root.id};
         const float stride = root.length / rootJoints;
         const auto shareAt = [&](int joint) {
-            return std::max(stride * static_cast<float>(joint) - root.hidden, 0.F) / (root.length - root.hidden);
+            return std::max(stride * static_cast<float>(joint) - root.hidden, 0.F) /
+                   (root.length - root.hidden);
         };
         const auto radiusAt = [&](int joint) {
             const float rest = 1 - std::min(shareAt(joint), 1.F);
             return std::max(root.radius * (0.16F + rest * (0.34F + 0.5F * rest * rest)), thinnestRadius);
         };
         const auto wave = [&](float share, float waves, std::uint64_t salt) {
-            return sinCos(360 * (share * waves * (0.7F + 0.6F * random.unit(salt)) + random.unit(salt + 1))).sin;
+            return sinCos(360 * (share * waves * (0.7F + 0.6F * random.unit(salt)) + random.unit(salt + 1)))
+                .sin;
         };
         const auto directionAfter = [&](int joint, glm::vec3 position) {
             const float share = shareAt(joint + 1);
             const float free = std::min(4 * share, 1.F);
-            const float descent = std::max(1 - stride * static_cast<float>(joint + 1) / (1.35F * root.hidden), 0.F);
-            const float lying = radiusAt(joint + 1) * (number(m_type.rootRise) * 1.6F - 0.7F + 0.5F * free * wave(share, 2, 1) -
-                                                       3 * glm::smoothstep(0.72F, 1.1F, share));
-            const float height = glm::mix(root.ground + lying, root.base.y, descent * (0.6F + 0.4F * descent));
+            const float descent =
+                std::max(1 - stride * static_cast<float>(joint + 1) / (1.35F * root.hidden), 0.F);
+            const float lying = radiusAt(joint + 1) *
+                                (number(m_type.rootRise) * 1.6F - 0.7F + 0.5F * free * wave(share, 2, 1) -
+                                 3 * glm::smoothstep(0.72F, 1.1F, share));
+            const float height =
+                glm::mix(root.ground + lying, root.base.y, descent * (0.6F + 0.4F * descent));
             const float rise = glm::clamp((height - position.y) / stride, -0.8F, 0.6F);
-            const SinCos course = sinCos(root.azimuth + free * (26 * wave(share, 1.2F, 3) + 14 * wave(share, 3, 5)));
+            const SinCos course =
+                sinCos(root.azimuth + free * (26 * wave(share, 1.2F, 3) + 14 * wave(share, 3, 5)));
             const float level = std::sqrt(1 - rise * rise);
             return glm::vec3(course.sin * level, rise, course.cos * level);
         };
@@ -152,14 +163,15 @@ private:
         const float along = (root.hidden + shown * (0.2F + 0.2F * random.unit(1))) / root.length;
         const StemSample host = m_skeleton.sampleAt(m_skeleton.stems[index], along);
         const glm::vec3 heading = headingOf(host.frame);
-        return addRoot({random.salt,
-                        {index, along},
-                        host.position,
-                        glm::degrees(std::atan2(heading.x, heading.z)) + std::copysign(48.F, random.signedUnit(2)),
-                        2 * host.radius + 0.55F * shown,
-                        0.68F * host.radius,
-                        2 * host.radius,
-                        root.ground});
+        return addRoot(
+            {random.salt,
+             {index, along},
+             host.position,
+             glm::degrees(std::atan2(heading.x, heading.z)) + std::copysign(48.F, random.signedUnit(2)),
+             2 * host.radius + 0.55F * shown,
+             0.68F * host.radius,
+             2 * host.radius,
+             root.ground});
     }
 
     const Branch& m_type;

@@ -121,8 +121,8 @@ private:
             .segments = m_plan.segments,
             .continuesParent = bud.order > 0,
             .capped = isEnd && m_settings[m_type.cap],
- .broken = m_plan.broken,
- .paint = m_plan.dead ? m_grower.m_deadPaint : PaintIndex{0}};
+            .broken = m_plan.broken,
+            .paint = m_plan.dead ? m_grower.m_deadPaint : PaintIndex{0}};
         if (m_output.stretch)
             *m_output.stretch++ = {m_output.shoot, bud.from, to};
         trace(bud, to, m_skeleton.stems[index].length);
@@ -236,8 +236,11 @@ private:
 
 ShootGrower::ShootGrower(const Branch& type, const Growth& growth)
     : m_type(type), m_settings(growth.settings), m_growth(growth),
-      m_crookRandom(m_settings.random("crook noise")), m_forkRandom(m_settings.random("fork noise")), m_fateRandom(m_settings.random("fate")),
- m_deadPaint(m_settings[type.dead].isZero() ? PaintIndex{0} : deadPaint(type, m_settings, growth.node, growth.skeleton)) {}
+      m_crookRandom(m_settings.random("crook noise")), m_forkRandom(m_settings.random("fork noise")),
+      m_fateRandom(m_settings.random("fate")),
+      m_deadPaint(m_settings[type.dead].isZero()
+                      ? PaintIndex{0}
+                      : deadPaint(type, m_settings, growth.node, growth.skeleton)) {}
 
 ShootPlan ShootGrower::plan(const Socket& socket) const {
     const GrowthHabit habit = m_settings[m_type.habit];
@@ -245,7 +248,8 @@ ShootPlan ShootGrower::plan(const Socket& socket) const {
     const float fate = m_fateRandom.unit(socket.id);
     const bool broken = fate < m_settings[m_type.breakage](socket);
     const int forks = broken ? 0 : m_settings[m_type.forks].whole(socket);
-    const int relays = broken || habit == GrowthHabit::Monopodial ? 0 : m_settings[m_type.relays].whole(socket);
+    const int relays =
+        broken || habit == GrowthHabit::Monopodial ? 0 : m_settings[m_type.relays].whole(socket);
     const int inRow = forks + relays + 1;
     const int fewest = inRow > 1 ? 2 : 1;
     ShootPlan plan{forks,

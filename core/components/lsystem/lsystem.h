@@ -123,12 +123,20 @@ public:
                                      .when = mayBeHoudini});
 
     Group meshGroup = group("Mesh");
-    Key<bool> weld = toggle(false, {.key = "weld", .help = "Joins the stems into one closed surface, as fine as the Plant's wood detail."});
-    Key<Number> weldFrom = uniform(number(0.01, {.key = "weld_from", .help = "Stems with a smaller radius are simply inserted.", .slider = {0, 0.2}, .hard = {0, 1000}, .unit = Unit::Metres, .when = is(weld, true)}));
+    Key<bool> weld = toggle(
+        false, {.key = "weld",
+                .help = "Joins the stems into one closed surface, as fine as the Plant's wood detail."});
+    Key<Number> weldFrom = uniform(number(0.01, {.key = "weld_from",
+                                                 .help = "Stems with a smaller radius are simply inserted.",
+                                                 .slider = {0, 0.2},
+                                                 .hard = {0, 1000},
+                                                 .unit = Unit::Metres,
+                                                 .when = is(weld, true)}));
     Key<Number> sides = integer(8, {.key = "sides",
                                     .help = "Faces around the thickest stems. Thinner ones have fewer.",
                                     .slider = {3, 32},
-                                    .hard = {3, turtle::mostSides}, .when = is(weld, false)});
+                                    .hard = {3, turtle::mostSides},
+                                    .when = is(weld, false)});
     Key<Number> textureSize = number(0.5, {.key = "texture_size",
                                            .help = "The width of one repeat of the texture on a stem.",
                                            .slider = {0.05, 2},

@@ -18,8 +18,9 @@ void addFacet(std::array<glm::vec3, 3> corners, glm::vec3 grain, float tile, Mes
     mesh.triangles.emplace_back(first, first + 1, first + 2);
 }
 
-/// Joins a ring to one point on its axis. Each side has its own vertex there, and so keeps its bark undistorted.
-/// `roundness` is how far the normal at the point turns from the ring's to the axis, and is below zero at a base.
+/// Joins a ring to one point on its axis. Each side has its own vertex there, and so keeps its bark
+/// undistorted. `roundness` is how far the normal at the point turns from the ring's to the axis, and is
+/// below zero at a base.
 void addCone(const Ring& ring, std::uint32_t first, glm::vec3 apex, float roundness, Mesh& mesh) {
     const float way = std::copysign(1.F, roundness);
     for (std::uint32_t i = first; i < first + static_cast<std::uint32_t>(ring.sides); ++i) {
@@ -30,7 +31,9 @@ void addCone(const Ring& ring, std::uint32_t first, glm::vec3 apex, float roundn
         const float rise = way * (right.uv.x - left.uv.x) * std::min(length / width, 1000.F);
         const auto point = static_cast<std::uint32_t>(mesh.vertices.size());
         mesh.vertices.push_back(
-            {apex, unitOr(glm::mix(left.normal + right.normal, ring.heading * way, std::abs(roundness)), ring.heading),
+            {apex,
+             unitOr(glm::mix(left.normal + right.normal, ring.heading * way, std::abs(roundness)),
+                    ring.heading),
              (left.uv + right.uv) / 2.F + glm::vec2(0, rise)});
         mesh.triangles.push_back(way > 0 ? glm::uvec3(i, i + 1, point) : glm::uvec3(i + 1, i, point));
     }
@@ -44,7 +47,8 @@ void closeBase(const Ring& ring, std::uint32_t first, const Stem& stem, Mesh& me
     if (stem.parent.stem != noStem && ring.slope > -0.3F)
         return addCone(ring, first, ring.centre - ring.heading * depth, -1, mesh);
     for (std::uint32_t i = first; i < first + static_cast<std::uint32_t>(ring.sides); ++i)
-        addFacet({mesh.vertices[i + 1].position, mesh.vertices[i].position, ring.centre - ring.heading * (depth / 20)},
+        addFacet({mesh.vertices[i + 1].position, mesh.vertices[i].position,
+                  ring.centre - ring.heading * (depth / 20)},
                  ring.heading, stem.textureSize, mesh);
 }
 
@@ -66,7 +70,8 @@ void breakOff(const Hull& hull, std::uint32_t first, const Stem& stem, Mesh& mes
     for (std::size_t i = 0; i <= sides; ++i) {
         const std::size_t side = i % sides;
         // Wood snaps on one side, and tears out in long fibres on the other.
-        const float slant = 0.5F + 0.5F * sinCos(torn + 360 * static_cast<float>(side) / static_cast<float>(sides)).cos;
+        const float slant =
+            0.5F + 0.5F * sinCos(torn + 360 * static_cast<float>(side) / static_cast<float>(sides)).cos;
         const auto spike = [&](std::uint64_t salt) {
             const float luck = random.unit(salt + 2 * side);
             return ring.radius * (0.6F * slant * slant + (0.35F + 0.9F * slant) * luck * luck);
@@ -84,8 +89,8 @@ void breakOff(const Hull& hull, std::uint32_t first, const Stem& stem, Mesh& mes
         const glm::vec3 next = mesh.vertices[first + i + 1].position;
         addFacet({here, next, inner[i + 1]}, ring.heading, tile, splinters);
         addFacet({here, inner[i + 1], inner[i]}, ring.heading, tile, splinters);
-        addFacet({inner[i], inner[i + 1], ring.centre + ring.heading * (0.1F * ring.radius)}, ring.heading, tile,
-                 splinters);
+        addFacet({inner[i], inner[i + 1], ring.centre + ring.heading * (0.1F * ring.radius)}, ring.heading,
+                 tile, splinters);
     }
 }
 

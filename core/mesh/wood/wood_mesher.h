@@ -12,6 +12,7 @@ void meshWood(const Skeleton& skeleton, const std::vector<bool>& wanted, std::ve
               const std::stop_token& stop);
 
 /// If meshWood might make more than `triangles`, the node that it would spend the most on.
-std::optional<NodeIndex> woodExceeds(const Skeleton& skeleton, std::size_t triangles, const std::stop_token& stop);
+std::optional<NodeIndex> woodExceeds(const Skeleton& skeleton, std::size_t triangles,
+                                     const std::stop_token& stop);
 
 } // namespace meristem
