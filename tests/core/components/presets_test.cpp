@@ -130,5 +130,21 @@ TEST(SavedPlants, FormatOneGrowsAsItAlwaysHas) {
     EXPECT_NEAR(sum.z, 4335.21, 0.05);
 }
 
+// These add roots, sag, dead wood, needles, seasons and cards.
+TEST(SavedPlants, TreesWithCardsGrowAsTheyAlwaysHave) {
+    const std::tuple<std::string, std::size_t, std::size_t, double> saved[] = {{"apple", 311, 1542, 5135.39},
+                                                                               {"pine", 711, 2567, 28025.95}};
+    for (const auto& [name, stems, organs, spread] : saved) {
+        const Plant plant = must(
+            evaluate(must(loadPlant(MERISTEM_TESTS_DIR "/data/format-1-" + name + ".plant")), Baking::Draft));
+        double sum = 0;
+        for (const Organ& organ : plant.skeleton().organs)
+            sum += glm::length(organ.placement.position);
+        EXPECT_EQ(plant.total().stems, stems) << name;
+        EXPECT_EQ(plant.total().organs, organs) << name;
+        EXPECT_NEAR(sum, spread, 0.05) << name;
+    }
+}
+
 } // namespace
 } // namespace meristem
