@@ -218,9 +218,11 @@ private:
     }
 
     [[nodiscard]] PleatedFan pleatedFan(const StemSample& hub, const OrganShape& shape) const {
+        // In degrees. Narrower segments would be slivers that rounding turns over.
+        constexpr float narrowest = 0.5F;
         return {{pitched(hub.frame, shape[tilt]), hub.position, shape[leafletLength]},
                 shape.whole(leaflets),
-                shape[fan],
+                std::max(shape[fan], narrowest * shape[leaflets]),
                 shape[lift],
                 shape[split],
                 shape[pleat],

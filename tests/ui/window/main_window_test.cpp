@@ -45,7 +45,7 @@ protected:
 };
 
 TEST_F(Window, AnArtistShapesSavesReopensAndExportsATree) {
-    open("pine");
+    open("spruce");
     const std::size_t triangles = model().plant()->total().triangles;
 
     // Add a node, and link it with the mouse.
@@ -83,13 +83,14 @@ TEST_F(Window, AnArtistShapesSavesReopensAndExportsATree) {
     EXPECT_LT(shortened, 10);
 
     EXPECT_TRUE(window->isWindowModified());
-    withDialogs({chooseFile(folder / "short pine")}, [&] { key(Qt::Key_S, Qt::ControlModifier); });
+    withDialogs({chooseFile(folder / "short spruce")}, [&] { key(Qt::Key_S, Qt::ControlModifier); });
     EXPECT_FALSE(window->isWindowModified());
+    settle();
     const Plant saved = *model().plant();
 
     key(Qt::Key_N, Qt::ControlModifier);
     EXPECT_EQ(document().nodes.size(), 1U);
-    withDialogs({chooseFile(folder / "short pine.plant")}, [&] { key(Qt::Key_O, Qt::ControlModifier); });
+    withDialogs({chooseFile(folder / "short spruce.plant")}, [&] { key(Qt::Key_O, Qt::ControlModifier); });
     EXPECT_EQ(value<Number>("trunk", "length").value, shortened);
     EXPECT_EQ(hashOf(model().plant()->skeleton().samples), hashOf(saved.skeleton().samples));
     EXPECT_EQ(model().plant()->total().triangles, saved.total().triangles);
@@ -97,7 +98,7 @@ TEST_F(Window, AnArtistShapesSavesReopensAndExportsATree) {
     // The export is the scene that the viewport shows.
     withDialogs({exportTo(folder / "tree.fbx")}, [&] { key(Qt::Key_E, Qt::ControlModifier); });
     const ScratchFolder other;
-    must(exportScene(saved.scene, other / "tree.fbx", {.name = "short pine"}));
+    must(exportScene(saved.scene, other / "tree.fbx", {.name = "short spruce"}));
     EXPECT_TRUE(folder.read("tree.fbx") == other.read("tree.fbx"));
 }
 
