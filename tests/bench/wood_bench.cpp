@@ -53,8 +53,8 @@ int main(int argc, char** argv) {
         std::vector<std::string> settings;
         std::optional<std::size_t> junctions;
     };
-    Case cases[] = {{"mesh all welded", {"plant.wood_detail=4.07"}},
-                    {"mesh all welded, finer", {"plant.wood_detail=4.64"}}};
+    Case cases[] = {{"mesh all welded", {"plant.wood_detail=4.64"}},
+                    {"mesh all welded, coarser", {"plant.wood_detail=4.07"}}};
     for (auto& [name, settings, junctions] : cases)
         benchmark::RegisterBenchmark(name, meristem::weld, meristem::weldedTree(settings), &junctions)
             ->Unit(benchmark::kMillisecond);
