@@ -58,7 +58,6 @@ Result<Offspring> CardType::grow(Growth& growth) const {
                                 [&](std::size_t first, std::span<const Socket> block) {
                                     for (Socket socket : block) {
                                         socket.scale = boundedScale(socket.scale * settings[size](socket));
-
                                         sockets[first++] = socket;
                                     }
                                 });

@@ -1,5 +1,7 @@
 #include "core/components/plant.h"
 
+#include "core/math/direction.h"
+
 namespace meristem {
 
 PlantType::PlantType()
@@ -9,9 +11,8 @@ PlantType::PlantType()
                  .icon = "tree-fill"}) {}
 
 Environment PlantType::environment(const Node& root) const {
-    const SinCos up = sinCos(root[lightElevation].value);
-    const SinCos around = sinCos(root[lightDirection].value);
-    return {{up.cos * around.sin, up.sin, up.cos * around.cos}, static_cast<float>(root[season].value)};
+    const auto value = [&](Key<Number> key) { return static_cast<float>(root[key].value); };
+    return {directionOf(value(lightDirection), value(lightElevation)), value(season)};
 }
 
 Socket PlantType::ground() {

@@ -1,6 +1,6 @@
 #include "core/trace/camera.h"
 
-#include "core/math/rotation.h"
+#include "core/math/direction.h"
 #include "core/mesh/scene_points.h"
 
 #include <algorithm>
@@ -14,14 +14,8 @@ glm::mat3 Camera::axes() const {
     return {right, glm::cross(back, right), back};
 }
 
-glm::vec3 directionOf(float azimuth, float elevation) {
-    const SinCos up = sinCos(elevation);
-    const SinCos around = sinCos(azimuth);
-    return glm::normalize(glm::vec3(up.cos * around.sin, up.sin, up.cos * around.cos));
-}
-
 Camera frame(const SceneGeometry& geometry, const Framing& framing, float aspect) {
-    Camera camera{directionOf(framing.azimuth, framing.elevation)};
+    Camera camera{glm::normalize(directionOf(framing.azimuth, framing.elevation))};
     if (geometry.bounds.empty())
         return {camera.eye * 4.F + glm::vec3(0, 1, 0), {0, 1, 0}};
     constexpr float filled = 0.9F;

@@ -29,8 +29,6 @@ struct Framing {
     std::optional<glm::vec3> target;
 };
 
-glm::vec3 directionOf(float azimuth, float elevation);
-
 /// `aspect` is the picture's width over its height.
 Camera frame(const SceneGeometry& geometry, const Framing& framing, float aspect);
 

@@ -6,6 +6,7 @@
 #include "core/math/srgb.h"
 #include "core/mesh/scene_points.h"
 #include "core/texture/cutout.h"
+#include "core/texture/pixels.h"
 #include "core/trace/tracer.h"
 
 namespace meristem {
@@ -25,8 +26,9 @@ struct Cell {
 
 struct Maps {
     explicit Maps(int side)
-        : colour{side, side, std::vector(static_cast<std::size_t>(side) * side, glm::u8vec4(0)), true},
-          normal(colour), roughness(colour), translucency(colour) {}
+        : colour(filledTexture({side, side})), normal(colour), roughness(colour), translucency(colour) {
+        colour.hasCutout = true;
+    }
 
     Texture colour;
     Texture normal;
@@ -111,7 +113,7 @@ std::shared_ptr<const Texture> opaque(Texture map) {
     bleedColour(map);
     for (glm::u8vec4& pixel : map.pixels)
         pixel.a = 255;
-    map.hasCutout = false;
+
     return std::make_shared<Texture>(std::move(map));
 }
 

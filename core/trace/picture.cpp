@@ -1,6 +1,7 @@
 #include "core/trace/picture.h"
 
 #include "core/base/parallel.h"
+#include "core/math/direction.h"
 #include "core/math/srgb.h"
 #include "core/mesh/ground.h"
 #include "core/trace/daylight.h"
@@ -33,7 +34,7 @@ PictureRenderer::PictureRenderer(const Scene& scene, const PictureSettings& sett
 
 void PictureRenderer::addSamples(int count, const std::stop_token& stop) {
     const Daylight daylight(m_tracer,
-                            {directionOf(m_settings.sunDirection, m_settings.sunHeight),
+                            {glm::normalize(directionOf(m_settings.sunDirection, m_settings.sunHeight)),
                              m_settings.ground ? std::optional(groundUnder(m_bounds)) : std::nullopt,
                              12 * std::max(glm::length(m_bounds.size()), glm::length(m_camera.eye) / 2),
                              m_settings.transparent});

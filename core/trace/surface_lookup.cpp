@@ -1,5 +1,6 @@
 #include "core/trace/surface_lookup.h"
 
+#include "core/math/direction.h"
 #include "core/math/srgb.h"
 
 namespace meristem {
@@ -46,11 +47,6 @@ struct Triangle {
     const Vertex& b;
     const Vertex& c;
 };
-
-glm::vec3 unitOr(glm::vec3 vector, glm::vec3 otherwise) {
-    const float length = glm::length(vector);
-    return length > 1e-18F ? vector / length : otherwise;
-}
 
 glm::vec3 bentByMap(glm::vec3 normal, const Triangle& triangle, const Texture& map, glm::vec2 uv) {
     const glm::vec3 side1 = triangle.b.position - triangle.a.position;

@@ -2,6 +2,7 @@
 
 #include "core/math/srgb.h"
 #include "core/texture/cutout.h"
+#include "core/texture/pixels.h"
 
 #include <algorithm>
 #include <array>
@@ -10,7 +11,6 @@ namespace meristem {
 namespace {
 
 constexpr int largestSide = 4096;
-constexpr int opaqueFrom = 128;
 
 glm::u8vec4& pixelAt(Texture& texture, int x, int y) {
     return texture.pixels[static_cast<std::size_t>(y) * texture.width + x];
@@ -67,8 +67,7 @@ MipChain pack(const std::vector<Texture>& levels) {
 MipChain colourMipChain(const Texture& texture) {
     std::vector<Texture> levels = halveRepeatedly(texture, averageColour);
     if (texture.hasCutout) {
-        const auto opaque =
-            std::ranges::count_if(texture.pixels, [](glm::u8vec4 pixel) { return pixel.a >= opaqueFrom; });
+        const auto opaque = std::ranges::count_if(texture.pixels, isOpaque);
         for (Texture& level : levels)
             bleedColour(level);
         for (std::size_t level = 1; level < levels.size(); ++level)

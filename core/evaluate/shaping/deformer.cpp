@@ -1,14 +1,11 @@
 #include "core/evaluate/shaping/deformer.h"
 
+#include "core/math/direction.h"
+
 #include <utility>
 
 namespace meristem {
 namespace {
-
-glm::vec3 unitOr(glm::vec3 vector, glm::vec3 otherwise) {
-    const float length = glm::length(vector);
-    return length > 1e-15F && length < 1e15F ? vector / length : otherwise;
-}
 
 /// Turns a unit vector towards `pull`: never past it, and not at all if it points straight away.
 glm::vec3 bentTowards(glm::vec3 direction, glm::vec3 pull) {
