@@ -213,6 +213,7 @@ Result<Offspring> OrganType::place(Growth& growth, std::vector<OrganModel> model
             organ.id = socket.id;
             organ.parent = socket.parent;
             organ.prototype = firstPrototype + shape;
+            organ.cluster = socket.cluster;
             tints[done + i] = socket.tint;
             organ.placement.scale = fits && socket.room > 0 ? socket.room * fill[i] / models[shape].width
                                                             : std::max(size[i], leastSize) *

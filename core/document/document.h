@@ -80,6 +80,25 @@ inline constexpr std::size_t mostNodes = 1000;
 inline constexpr std::size_t mostLinks = 4000;
 inline constexpr std::size_t longestName = 60;
 
+struct HandEdit;
+
+/// In the order that they were made. Versions of a document share the list.
+class HandEdits {
+public:
+    HandEdits() = default;
+    explicit HandEdits(std::vector<HandEdit> edits);
+
+    [[nodiscard]] const std::vector<HandEdit>& all() const;
+    [[nodiscard]] bool empty() const { return !m_edits; }
+    /// Null if there is none.
+    [[nodiscard]] const HandEdit* find(EditId id) const;
+
+    bool operator==(const HandEdits& other) const;
+
+private:
+    std::shared_ptr<const std::vector<HandEdit>> m_edits;
+};
+
 /// All that makes a plant. It is a value: edits.h has the functions from one document to the next.
 struct Document {
     std::uint32_t seed = 1;
@@ -89,6 +108,7 @@ struct Document {
     std::vector<Node> materials;
     /// Each has at least one member.
     std::vector<Node> groups;
+    HandEdits edits;
 
     [[nodiscard]] const Node& root() const { return nodes.front(); }
     /// A component, a material or a group, or null.

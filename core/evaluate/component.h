@@ -9,6 +9,22 @@ namespace meristem {
 
 class CardBaker;
 
+/// Whether every part gets a name that hand edits can know it by. That takes time, and moves nothing.
+enum class Naming { Skip, All };
+
+/// The stems that the artist has given another seed.
+struct Reseeds {
+    std::map<PartName, EditId> salts;
+
+    /// The id that a stem of this name grows by.
+    [[nodiscard]] std::uint64_t operator()(std::uint64_t name) const {
+        const auto found = salts.find(PartName{name});
+        return found == salts.end()
+                   ? name
+                   : hashPair(name, std::uint64_t{5} << 40 | static_cast<std::uint32_t>(found->second));
+    }
+};
+
 /// What holds for the whole plant.
 struct Environment {
     glm::vec3 towardsLight{0, 1, 0};
@@ -16,6 +32,9 @@ struct Environment {
     float season = 0;
     /// Without one, twigs stay modelled.
     CardBaker* cards = nullptr;
+    Naming naming = Naming::Skip;
+    /// Sockets have passed through this already. A generator applies it to the ids that it makes itself.
+    Reseeds reseeded;
 };
 
 /// One generation of one node: where it grows, and what it writes to.
@@ -26,7 +45,7 @@ struct Growth {
     /// Whether a link will use these sockets.
     bool wantsTip;
     bool wantsEach;
-    Environment environment;
+    const Environment& environment;
     Skeleton& skeleton;
     Budget& budget;
     std::stop_token stop;

@@ -267,8 +267,8 @@ private:
 
 } // namespace
 
-GrownPlant grow(const Document& document, const Budget& budget, const std::stop_token& stop,
-                CardBaker* cards) {
+GrownPlant grow(const Document& document, const Budget& budget, const std::stop_token& stop, CardBaker* cards,
+                Naming) {
     return Grower(document, budget, stop, cards).run();
 }
 

@@ -24,11 +24,13 @@ struct GrownPlant {
     bool overBudget = false;
     /// What the skeleton has been scaled by.
     double scale = 1;
+    /// What growth has not spent.
+    Budget left;
 };
 
 /// Expands the graph from its root, generation by generation. The result does not depend on the number of
 /// threads, and is unusable once `stop` is requested.
 GrownPlant grow(const Document& document, const Budget& budget = {}, const std::stop_token& stop = {},
-                CardBaker* cards = nullptr);
+                CardBaker* cards = nullptr, Naming naming = Naming::Skip);
 
 } // namespace meristem

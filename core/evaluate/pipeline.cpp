@@ -174,6 +174,10 @@ public:
     ShadingBaker shading;
 };
 
+const Skeleton& Plant::skeleton() const {
+    return grown->skeleton;
+}
+
 NodeReport Plant::total() const {
     NodeReport sum;
     for (const NodeReport& report : nodes) {

@@ -8,6 +8,8 @@
 namespace meristem {
 
 struct ImportedModel;
+struct Pose;
+class Poser;
 
 struct NodeReport {
     NodeId node = NodeId::None;
@@ -23,7 +25,11 @@ struct NodeReport {
 
 /// All that follows from a document.
 struct Plant {
+    /// Before the hand edits that move or remove parts.
     std::shared_ptr<const GrownPlant> grown;
+    std::shared_ptr<const Pose> pose;
+    /// Those that the pose follows from.
+    HandEdits edits;
     Scene scene;
     /// In the order of Document::nodes.
     std::vector<NodeReport> nodes;
@@ -38,7 +44,8 @@ struct Plant {
     /// Its cards or its occlusion are rough or missing. A run with Baking::Final completes them.
     bool draft = false;
 
-    [[nodiscard]] const Skeleton& skeleton() const { return grown->skeleton; }
+    /// With its hand edits.
+    [[nodiscard]] const Skeleton& skeleton() const;
     /// From the ground to the top, hidden nodes included.
     [[nodiscard]] double height() const { return std::max(top, 0.0); }
     /// The sums over all nodes.
@@ -53,7 +60,9 @@ enum class Baking { Draft, Final };
 /// Takes documents to scenes, and redoes only the stages that differ from the last time.
 class Pipeline {
 public:
-    explicit Pipeline(Axes axes = Axes::Omit, const Budget& budget = {}) : m_axes(axes), m_budget(budget) {}
+    /// A document with hand edits has its parts named in any case.
+    explicit Pipeline(Axes axes = Axes::Omit, const Budget& budget = {}, Naming naming = Naming::Skip)
+        : m_axes(axes), m_budget(budget), m_naming(naming) {}
 
     /// Empty only if `stop` was requested.
     std::optional<Plant> run(const Document& document, const std::stop_token& stop = {},
@@ -62,13 +71,18 @@ public:
 private:
     Axes m_axes;
     Budget m_budget;
+    Naming m_naming;
     MaterialBuilder m_materials;
     std::shared_ptr<Bakes> m_bakes;
     Document m_grownFrom;
     /// The mesh files as m_grown saw them. Holding them spares the next growth reading them again.
     std::vector<std::shared_ptr<const ImportedModel>> m_models;
     std::shared_ptr<const GrownPlant> m_grown;
-    /// Of m_grown, once it has been meshed.
+    Naming m_grownNaming = Naming::Skip;
+    std::shared_ptr<Poser> m_poser;
+    HandEdits m_posedBy;
+    std::shared_ptr<const Pose> m_pose;
+    /// Of m_pose, once it has been meshed.
     std::optional<double> m_top;
     std::vector<PartStyle> m_styles;
     std::shared_ptr<const SceneGeometry> m_geometry;

@@ -1,5 +1,7 @@
 #include "core/evaluate/sag.h"
 
+#include "core/mesh/carriage.h"
+
 namespace meristem {
 namespace {
 
@@ -60,23 +62,6 @@ glm::quat turnOf(glm::vec3 direction, glm::vec3 goal, double radians) {
     const glm::vec3 axis = glm::cross(direction, goal) * static_cast<float>(radians / (2 + 2 * radians));
     return unitFrame(glm::quat(1, axis));
 }
-
-/// Takes what hung at a place on the stiff wood to that place on the bent wood.
-struct Carriage {
-    Carriage(const Skeleton& stiff, const Skeleton& bent, Attachment place) {
-        const StemSample before = stiff.sampleAt(bent.stems[place.stem], place.along);
-        const StemSample after = bent.sampleAt(bent.stems[place.stem], place.along);
-        turn = unitFrame(after.frame * glm::conjugate(before.frame));
-        from = before.position;
-        to = after.position;
-    }
-
-    [[nodiscard]] glm::vec3 operator()(glm::vec3 point) const { return to + turn * (point - from); }
-
-    glm::quat turn;
-    glm::vec3 from;
-    glm::vec3 to;
-};
 
 void bendStem(const Stem& stem, Sag sag, glm::vec2 rest, glm::quat turn, std::span<const StemSample> stiff,
               std::span<const Load> loads, std::span<StemSample> bent) {

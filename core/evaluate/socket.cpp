@@ -19,7 +19,8 @@ Socket tipSocket(const Socket& base, const glm::quat& frame, glm::vec3 position)
             .index = 0,
             .count = 1,
             .depth = base.depth + 1,
-            .tint = base.tint};
+            .tint = base.tint,
+            .cluster = base.cluster};
 }
 
 void StoredSockets::fill(std::size_t first, std::span<Socket> sockets) const {

@@ -31,6 +31,7 @@ struct Socket {
     /// How many generations lie between this and the root.
     std::uint32_t depth;
     Tint tint;
+    ClusterIndex cluster;
 };
 
 /// Sockets are worked on in blocks of at most this many, one step at a time, so that each step is a tight

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/ids.h"
 #include "core/math/curve.h"
 #include "core/math/rotation.h"
 #include "core/mesh/mesh.h"
@@ -97,7 +98,15 @@ struct Stem {
     /// Its joints are straight and of any length, with a ring at each sample and mitred corners. A sample's
     /// heading halves the turn there, and `along` counts joints.
     bool polyline : 1;
+    /// It lies along a stroke that the artist drew.
+    bool drawn : 1;
+    /// A root or a stub, which is added once all else has grown.
+    bool outgrowth : 1;
     PaintIndex paint;
+    /// Only where the id would not do as its name.
+    PartName alias;
+
+    [[nodiscard]] PartName name() const { return alias == PartName::None ? PartName{id} : alias; }
 
     [[nodiscard]] float stride() const { return length / static_cast<float>(joints); }
 
@@ -131,6 +140,18 @@ struct Prototype {
     bool bent = false;
     /// For a mesh that stands in place and joins many shapes, such as a turtle's polygons.
     std::vector<Piece> pieces;
+    /// While it is one piece on its own, the prototype that it was taken from.
+    std::optional<std::uint32_t> pieceOf;
+};
+
+/// A place in Skeleton::clusters, counted from 1. Zero is none.
+using ClusterIndex = std::uint32_t;
+
+/// The organs that have grown from one socket, such as a flower or a compound leaf.
+struct Cluster {
+    PartName name;
+    ClusterIndex outer;
+    NodeIndex node;
 };
 
 struct Organ {
@@ -138,6 +159,8 @@ struct Organ {
     std::uint64_t id;
     Attachment parent;
     std::uint32_t prototype;
+    /// The innermost.
+    ClusterIndex cluster;
 };
 
 /// What every generator writes to, and what the mesher reads.
@@ -151,6 +174,8 @@ struct Skeleton {
     /// For each node, how its stems are welded and shaped. Null, or missing, for plain tubes.
     std::vector<std::shared_ptr<const WoodSurface>> surfaces;
     std::vector<Paint> paints;
+    /// Empty unless growth was asked to name the parts. Each comes after the one around it.
+    std::vector<Cluster> clusters;
 
     /// Parts are meshed and styled in groups: one for each node, then one for each paint.
     template <typename Part>

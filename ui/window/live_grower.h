@@ -59,7 +59,7 @@ private:
     std::stop_source m_stop;
     std::chrono::steady_clock::time_point m_started;
     // Only the worker touches these two.
-    Pipeline m_pipeline{Axes::Include};
+    Pipeline m_pipeline{Axes::Include, {}, Naming::All};
     std::shared_ptr<const PreparedScene> m_prepared;
     QThreadPool m_worker;
 };

@@ -101,6 +101,7 @@ private:
                         .segments = adaptive ? std::uint16_t{1} : joints,
                         .capped = true,
                         .broken = broken,
+                        .outgrowth = true,
                         .paint = m_host.paint};
         if (m_budget.spend({1, stem.triangleCount(), joints}) == 0)
             return false;

@@ -232,6 +232,7 @@ void SideSockets::locateRun(std::size_t run, std::size_t first, std::span<Socket
         socket.count = layout.children;
         socket.depth = shoot.depth + 1;
         socket.tint = shoot.tint;
+        socket.cluster = 0;
 
         const auto [below, t] = stem.locate(along);
         const std::size_t i = block.count++;

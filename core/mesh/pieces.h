@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/mesh/skeleton.h"
+
+namespace meristem {
+
+/// Whether any mesh joins several shapes, as a turtle's polygons are joined.
+bool hasPieces(const Skeleton& skeleton);
+
+/// Makes each such shape an organ of its own, at the end of the list, so that it can be moved or removed as
+/// any other. Its placement is that of the whole, and not at its base.
+void separatePieces(Skeleton& skeleton);
+
+/// Undoes that, with the pieces where they now are.
+void joinPieces(Skeleton& skeleton);
+
+/// Where an organ, or a separated piece, is attached.
+glm::vec3 baseOf(const Skeleton& skeleton, const Organ& organ);
+
+} // namespace meristem
