@@ -105,7 +105,7 @@ Result<> checkChange(const PartChange& change) {
                            })
                            .and_then([&] { return within("amount", brush.amount, brushRange); });
                    },
-                   checkStroke},
+                   [](const Draw& draw) { return checkStroke(draw); }},
         change.change);
 }
 

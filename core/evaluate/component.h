@@ -55,6 +55,8 @@ struct Growth {
     std::function<std::uint32_t(const Socket&)> stemUnder;
     /// What this type of component keeps for its later generations. It starts empty.
     std::any* memory = nullptr;
+    /// The artist has drawn this one, so chance must not kill it.
+    bool drawn = false;
 };
 
 /// The sockets that a generation offers. Those that are not wanted may be null. They may refer to the

@@ -1,6 +1,6 @@
 #include "core/evaluate/sag.h"
 
-#include "core/mesh/carriage.h"
+#include "core/mesh/pieces.h"
 
 namespace meristem {
 namespace {
@@ -91,31 +91,6 @@ void bendStem(const Stem& stem, Sag sag, glm::vec2 rest, glm::quat turn, std::sp
     }
 }
 
-void carryOrgans(const Skeleton& stiff, const std::vector<bool>& moved, Skeleton& skeleton) {
-    const auto hasMoved = [&](Attachment place) { return place.stem != noStem && moved[place.stem]; };
-    for (Organ& organ : skeleton.organs)
-        if (hasMoved(organ.parent)) {
-            const Carriage carry(stiff, skeleton, organ.parent);
-            organ.placement.position = carry(organ.placement.position);
-            organ.placement.rotation = unitFrame(carry.turn * organ.placement.rotation);
-        }
-    for (Prototype& prototype : skeleton.prototypes) {
-        const std::vector<Piece>& pieces = prototype.pieces;
-        if (std::ranges::none_of(pieces, hasMoved, &Piece::parent))
-            continue;
-        auto mesh = std::make_shared<Mesh>(*prototype.mesh);
-        std::size_t end = mesh->vertices.size();
-        for (std::size_t i = pieces.size(); i-- > 0; end = pieces[i].firstVertex) {
-            if (!hasMoved(pieces[i].parent))
-                continue;
-            const Carriage carry(stiff, skeleton, pieces[i].parent);
-            for (Vertex& vertex : std::span(mesh->vertices).first(end).subspan(pieces[i].firstVertex))
-                vertex = {carry(vertex.position), carry.turn * vertex.normal, vertex.uv};
-        }
-        prototype.mesh = std::move(mesh);
-    }
-}
-
 } // namespace
 
 void applySag(Skeleton& skeleton, std::span<const Sag> ofNode) {
@@ -143,7 +118,17 @@ void applySag(Skeleton& skeleton, std::span<const Sag> ofNode) {
         bendStem(stem, ofNode[stem.node], rests[i], turn, stiff.samplesOf(stem),
                  std::span(loads).subspan(stem.firstSample), samples);
     }
-    carryOrgans(stiff, moved, skeleton);
+    const CarriageAt carriageAt = [&](Attachment place) {
+        return place.stem != noStem && moved[place.stem] ? std::optional(Carriage(stiff, skeleton, place))
+                                                         : std::nullopt;
+    };
+    for (Organ& organ : skeleton.organs)
+        if (const auto carry = carriageAt(organ.parent);
+            carry && skeleton.prototypes[organ.prototype].pieces.empty()) {
+            organ.placement = (*carry)(organ.placement);
+            organ.placement.rotation = unitFrame(organ.placement.rotation);
+        }
+    carryPieces(skeleton.prototypes, carriageAt);
 }
 
 } // namespace meristem

@@ -13,9 +13,10 @@ public:
     Derivation(const Grammar& grammar, const DeriveOptions& options, DerivationBudget& budget)
         : m_rules(*grammar.rules), m_asksTurtle(grammar.asksTurtle), m_options(options),
           m_steps(static_cast<std::size_t>(std::ceil(options.steps))),
-          m_withLineage(options.lineage || m_rules.needs.chance || m_rules.needs.age ||
-                        options.mutation > 0 || static_cast<double>(m_steps) != options.steps),
-          m_machine(m_rules, options, budget), m_rewriter(m_rules, options, m_machine, m_withLineage) {}
+          m_needsLineage(options.lineage || m_rules.needs.chance || m_rules.needs.age ||
+                         options.mutation > 0 || static_cast<double>(m_steps) != options.steps),
+          m_withLineage(m_needsLineage || options.namesBranches), m_machine(m_rules, options, budget),
+          m_rewriter(m_rules, options, m_machine, m_withLineage) {}
 
     Word run() {
         runBlocks(&System::start, "start");
@@ -33,6 +34,10 @@ public:
             }))
             m_rewriter.applyHomomorphism(m_word);
         m_word.kinds.pop_back();
+        // What is drawn must not depend on whether its branches are named.
+        for (std::size_t i = 0; m_withLineage && !m_needsLineage && i < m_word.kinds.size(); ++i)
+            if (m_rules.alphabet[m_word.kinds[i]].letter != '[')
+                m_word.lineage[i] = {i, 0, 1};
         return std::move(m_word);
     }
 
@@ -76,6 +81,7 @@ private:
     bool m_asksTurtle;
     const DeriveOptions& m_options;
     std::size_t m_steps;
+    bool m_needsLineage;
     bool m_withLineage;
     Machine m_machine;
     Rewriter m_rewriter;

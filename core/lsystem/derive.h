@@ -4,6 +4,7 @@
 
 #include <glm/glm.hpp>
 
+#include <functional>
 #include <stop_token>
 
 namespace meristem {
@@ -37,6 +38,10 @@ struct DeriveOptions {
     double mutation = 0;
     /// Asks for Word::lineage. Random rules and fractional steps fill it in any case.
     bool lineage = false;
+    /// Asks for it on each [ at least. Unless something else needs it, the other ids count the modules.
+    bool namesBranches = false;
+    /// For the id of a [, what to mix into the ids of all within its branch, or zero. May be empty.
+    std::function<std::uint64_t(std::uint64_t)> branchSalt;
     /// Gives the word to draw, not the one that rules rewrite.
     bool homomorphism = false;
     /// Letters that homomorphism leaves as they are.

@@ -173,7 +173,21 @@ void Rewriter::write(const Successor& successor, const Lineage& parent, const Li
         out.word.lineage[out.modules + i] =
             i == successor.heir ? parent
                                 : Lineage{hashPair(child.id, successor.salts[i]), child.birth, child.growth};
+    if (m_withLineage && m_options.branchSalt)
+        saltBranches(successor.kinds, out.word.lineage.data() + out.modules);
     out.modules += count;
+}
+
+void Rewriter::saltBranches(std::span<const Kind> kinds, Lineage* lineage) const {
+    for (std::size_t open = 0; open < kinds.size(); ++open) {
+        const std::uint64_t salt =
+            m_traits[kinds[open]].role == SymbolRole::Open ? m_options.branchSalt(lineage[open].id) : 0;
+        for (std::size_t i = open + 1, depth = salt == 0 ? 0 : 1; depth > 0 && i < kinds.size(); ++i) {
+            const SymbolRole role = m_traits[kinds[i]].role;
+            depth = depth + (role == SymbolRole::Open) - (role == SymbolRole::Close);
+            lineage[i].id = hashPair(lineage[i].id, salt);
+        }
+    }
 }
 
 /// `word` may be the one that is written to.

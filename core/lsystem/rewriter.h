@@ -51,6 +51,7 @@ private:
     const Rule* choose(const RuleSet& set, const Word& word, Cursor at, std::size_t end, Neighbourhood around,
                        std::uint64_t key);
     void write(const Successor& successor, const Lineage& parent, const Lineage& child, WordWriter& out);
+    void saltBranches(std::span<const Kind> kinds, Lineage* lineage) const;
     void apply(const Rule& rule, const Word& word, Cursor at, Lineage child, WordWriter& out);
     void mutate(WordWriter& out, Cursor from);
     void expand(const RuleSet& set, const Rule& rule, const Word& word, Cursor at, std::uint64_t key);

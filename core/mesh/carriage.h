@@ -25,6 +25,14 @@ struct Carriage {
         return {turn * placement.rotation, (*this)(placement.position), placement.scale};
     }
 
+    /// This motion, and then the next.
+    [[nodiscard]] Carriage then(const Carriage& next) const {
+        Carriage both = *this;
+        both.turn = unitFrame(next.turn * turn);
+        both.to = next(to);
+        return both;
+    }
+
     glm::quat turn = noTurn;
     glm::vec3 from{0};
     glm::vec3 to{0};

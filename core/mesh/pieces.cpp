@@ -43,6 +43,23 @@ bool hasPieces(const Skeleton& skeleton) {
                                [](const Prototype& each) { return !each.pieces.empty(); });
 }
 
+void carryPieces(std::span<Prototype> prototypes, const CarriageAt& carriageAt) {
+    for (Prototype& prototype : prototypes) {
+        std::shared_ptr<Mesh> mesh;
+        std::size_t end = prototype.mesh->vertices.size();
+        for (std::size_t i = prototype.pieces.size(); i-- > 0; end = prototype.pieces[i].firstVertex) {
+            const std::optional<Carriage> carry = carriageAt(prototype.pieces[i].parent);
+            if (!carry)
+                continue;
+            if (!mesh)
+                prototype.mesh = mesh = std::make_shared<Mesh>(*prototype.mesh);
+            for (Vertex& vertex :
+                 std::span(mesh->vertices).first(end).subspan(prototype.pieces[i].firstVertex))
+                vertex = {(*carry)(vertex.position), carry->turn * vertex.normal, vertex.uv};
+        }
+    }
+}
+
 void separatePieces(Skeleton& skeleton) {
     for (std::size_t index = 0, count = skeleton.organs.size(); index < count; ++index) {
         const Organ whole = skeleton.organs[index];

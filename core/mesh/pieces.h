@@ -1,11 +1,19 @@
 #pragma once
 
-#include "core/mesh/skeleton.h"
+#include "core/mesh/carriage.h"
+
+#include <functional>
 
 namespace meristem {
 
 /// Whether any mesh joins several shapes, as a turtle's polygons are joined.
 bool hasPieces(const Skeleton& skeleton);
+
+/// Empty where nothing has moved.
+using CarriageAt = std::function<std::optional<Carriage>(Attachment)>;
+
+/// Moves each such shape with the place that it hangs from, in a skeleton that has not been scaled.
+void carryPieces(std::span<Prototype> prototypes, const CarriageAt& carriageAt);
 
 /// Makes each such shape an organ of its own, at the end of the list, so that it can be moved or removed as
 /// any other. Its placement is that of the whole, and not at its base.

@@ -3,6 +3,8 @@
 #include "core/math/even_samples.h"
 #include "core/turtle/pen.h"
 
+#include <utility>
+
 namespace meristem::turtle {
 namespace {
 
@@ -55,7 +57,8 @@ void Pen::linkStation(State& state, Station station, int rings, const Lineage& l
     const bool isBasis = state.spline == Spline::Basis || state.spline == Spline::ClosedBasis;
     if (count < (isBasis ? 4 : 2)) {
         m_strokes.attach(state.grip);
-        station.grip = {state.grip.stem, state.grip.sample, state.grip.touches && !isBasis, false};
+        station.grip = {state.grip.stem, state.grip.sample, state.grip.touches && !isBasis, false,
+                        std::exchange(state.grip.branch, PartName::None)};
     } else if (isBasis) {
         const auto onCurve = [&](std::size_t middle) {
             Station point = *last[middle];

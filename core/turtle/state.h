@@ -14,6 +14,8 @@ struct Grip {
     bool touches = false;
     /// It has opened no branch since, so its next line carries the stem on.
     bool leads = false;
+    /// What the next stem is called, if it is the first in its brackets.
+    PartName branch = PartName::None;
 };
 
 /// How a generalised cylinder runs through its control points. The values are those of cpfg's {(n).

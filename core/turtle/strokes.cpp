@@ -37,6 +37,10 @@ glm::quat halfway(const glm::quat& frame, glm::vec3 arriving, glm::vec3 leaving)
 
 } // namespace
 
+PartName branchName(std::uint64_t bracket, const Setup& setup) {
+    return PartName{hashPair(bracket, setup.id)};
+}
+
 void Strokes::add(Grip& grip, const Stroke& stroke) {
     const double length = glm::distance(stroke.from, stroke.to);
     if (!isVisible(length, stroke.to))
@@ -97,9 +101,21 @@ void Strokes::changeRadius(Grip& grip, const Stroke& stroke, glm::dvec3 directio
         radius = stroke.startRadius;
 }
 
+/// Unlike a stem's id, its name does not depend on which module draws it first.
+PartName Strokes::nameNext(const Grip& grip) {
+    constexpr std::uint64_t slots = std::uint64_t{6} << 40;
+    if (grip.branch != PartName::None)
+        return grip.branch;
+    if (grip.stem == noStem)
+        return PartName{m_trunks++ == 0 ? m_setup.id : hashPair(m_setup.id, slots | m_trunks)};
+    Run& parent = m_runs[grip.stem];
+    return PartName{hashPair(static_cast<std::uint64_t>(parent.name), slots | 1U << 31 | parent.followers++)};
+}
+
 void Strokes::start(Grip& grip, const Stroke& stroke, bool continues) {
     attach(grip);
     m_runs.push_back({.id = hashPair(stroke.lineage.id, m_setup.id),
+                      .name = nameNext(grip),
                       .frame = glm::quat(stroke.frame.q),
                       .parent = grip,
                       .growth = continues ? m_runs[grip.stem].growth : 0,
@@ -158,7 +174,8 @@ Buffer<float> Strokes::layOut(Drawing& drawing) const {
                                  .segments = run.joints,
                                  .continuesParent = run.continuesParent,
                                  .polyline = true,
-                                 .paint = run.colour});
+                                 .paint = run.colour,
+                                 .alias = run.name});
         resolve(drawing.stems.back().parent, drawing);
         next.push_back(first);
         first += run.joints + 1U;

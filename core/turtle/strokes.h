@@ -21,6 +21,9 @@ struct Stroke {
     bool merges;
 };
 
+/// Of the first stem within the brackets that a [ of this id opens.
+PartName branchName(std::uint64_t bracket, const Setup& setup);
+
 /// Joins strokes into stems.
 class Strokes {
 public:
@@ -50,6 +53,9 @@ private:
 
     struct Run {
         std::uint64_t id;
+        PartName name;
+        /// The stems that have started on it outside brackets.
+        std::uint32_t followers;
         glm::quat frame;
         /// Of its last joint.
         glm::dvec3 direction;
@@ -65,6 +71,7 @@ private:
         bool endIsHeld;
     };
 
+    PartName nameNext(const Grip& grip);
     void start(Grip& grip, const Stroke& stroke, bool continues);
     void addKnot(Grip& grip, const Knot& knot);
     /// The joint below tapers to the stroke's width or, if that is far off, the stem gets a shoulder.
@@ -79,6 +86,8 @@ private:
     Buffer<Knot> m_knots;
     Buffer<Run> m_runs;
     std::size_t m_strokes = 0;
+    /// The stems that have started on none, outside brackets.
+    std::uint32_t m_trunks = 0;
     bool m_branches = false;
 };
 

@@ -289,6 +289,7 @@ void Turtle::open() {
     }
     m_stack.push_back(m_state);
     m_state.grip.leads = false;
+    m_state.grip.branch = branchName(m_lineage.id, m_setup);
 }
 
 void Turtle::close() {

@@ -144,7 +144,7 @@ private:
         const auto growSuccessor = [&](std::uint64_t slot, float azimuth, float angle, float wood,
                                        float length) {
             Bud bud = next;
-            bud.id = hashPair(next.id, std::uint64_t{2} << 40 | slot);
+            bud.id = m_grower.m_growth.environment.reseeded(hashPair(next.id, std::uint64_t{2} << 40 | slot));
             bud.azimuth = azimuth;
             bud.angle = angle;
             bud.radius *= std::pow(wood, 1 / m_exponent);
@@ -245,7 +245,7 @@ ShootGrower::ShootGrower(const Branch& type, const Growth& growth)
 ShootPlan ShootGrower::plan(const Socket& socket) const {
     const GrowthHabit habit = m_settings[m_type.habit];
     // One draw decides both, so that the shoots that die are the first to snap.
-    const float fate = m_fateRandom.unit(socket.id);
+    const float fate = m_growth.drawn ? 1 : m_fateRandom.unit(socket.id);
     const bool broken = fate < m_settings[m_type.breakage](socket);
     const int forks = broken ? 0 : m_settings[m_type.forks].whole(socket);
     const int relays =

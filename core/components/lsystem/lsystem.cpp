@@ -6,6 +6,7 @@
 #include "core/components/plant.h"
 #include "core/evaluate/grow.h"
 #include "core/lsystem/outline.h"
+#include "core/turtle/strokes.h"
 
 #include <set>
 
@@ -96,10 +97,17 @@ private:
         setup.limits = {(m_budget.parts - std::min(m_budget.parts, m_buds)) / sharers,
                         m_budget.triangles / sharers};
 
+        const Reseeds& reseeded = m_growth.environment.reseeded;
         Attempt made;
         Result<Word> own;
         if (!m_sharedWord) {
             instance.options.lineage = needsLineage();
+            instance.options.namesBranches = m_growth.environment.naming == Naming::All;
+            if (!reseeded.salts.empty())
+                instance.options.branchSalt = [&](std::uint64_t bracket) {
+                    const auto name = static_cast<std::uint64_t>(turtle::branchName(bracket, setup));
+                    return reseeded(name) ^ name;
+                };
             instance.options.homomorphism = true;
             instance.options.kept = m_letters;
             instance.options.stop = m_growth.stop;
@@ -114,7 +122,7 @@ private:
             turtle::draw(m_sharedWord ? *m_sharedWord : *own, m_model.grammar.alphabet, setup, m_growth.stop);
         made.work += made.drawing ? made.drawing->work : 0;
         // The first instance is always alone in its batch.
-        if (!m_sharedWord && m_growth.sockets.size() > 1 &&
+        if (!m_sharedWord && m_growth.sockets.size() > 1 && reseeded.salts.empty() &&
             !LSystemInstance::wordVaries(m_type, m_model, m_growth.settings))
             m_sharedWord = std::move(*own);
         return made;

@@ -22,7 +22,7 @@ void Level::addClump(const Socket& socket, std::size_t most, std::vector<Shoot>&
     Turning turning(alternates);
     for (std::uint32_t i = 0; i < std::min<std::size_t>(count, most); ++i) {
         Socket own = socket;
-        own.id = hashPair(socket.id, i);
+        own.id = m_growth.environment.reseeded(hashPair(socket.id, i));
         own.scale *= m_settings[m_type.size](socket);
         if (count > 1) {
             own.index = i;
@@ -190,7 +190,7 @@ void Level::grow(const Shoot& shoot, std::uint32_t firstStem, std::uint32_t firs
                               1 - static_cast<float>(joints) /
                                       static_cast<float>(jointsOf(forking.limbs[limb.parent]))};
         skeleton.stems[firstStem + i] = {
-            .id = limbId(shoot.socket.id, limb),
+            .id = m_growth.environment.reseeded(limbId(shoot.socket.id, limb)),
             .parent = i == 0 ? shoot.socket.parent : fork,
             .firstSample = static_cast<std::uint32_t>(firstSample + sampling.firstSampleOf(forking, i)),
             .joints = static_cast<std::uint16_t>(joints * sampling.samplesPerJoint),

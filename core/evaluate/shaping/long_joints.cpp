@@ -7,7 +7,8 @@ namespace {
 
 constexpr int jointsPerSize = 12;
 
-/// Every joint is divided alike, so that what grows on the stem keeps its place.
+} // namespace
+
 void divideJoints(Skeleton& skeleton, Stem& stem, int parts) {
     Buffer<StemSample>& samples = skeleton.samples;
     const std::size_t old = std::exchange(stem.firstSample, static_cast<std::uint32_t>(samples.size()));
@@ -22,15 +23,15 @@ void divideJoints(Skeleton& skeleton, Stem& stem, int parts) {
                                 glm::normalize(glm::dvec3(to.position - from.position)), 1);
         for (int part = 1; part < parts; ++part) {
             const float t = static_cast<float>(part) / static_cast<float>(parts);
-            samples.push_back(
-                {frame, glm::mix(from.position, to.position, t), glm::mix(from.radius, to.radius, t)});
+            samples.push_back(stem.polyline ? StemSample{frame, glm::mix(from.position, to.position, t),
+                                                         glm::mix(from.radius, to.radius, t)}
+                                            : between(from, to, t, stem.stride()));
         }
         samples.push_back(to);
     }
-    stem.segments = stem.joints = static_cast<std::uint16_t>(stem.joints * parts);
+    stem.joints = static_cast<std::uint16_t>(stem.joints * parts);
+    stem.segments = std::max(stem.segments, stem.joints);
 }
-
-} // namespace
 
 void divideLongJoints(Skeleton& skeleton, Stem& stem, float size, Budget& budget) {
     const float wanted = stem.stride() * jointsPerSize / size;
