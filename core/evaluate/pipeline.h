@@ -31,6 +31,8 @@ struct Plant {
     /// Those that the pose follows from.
     HandEdits edits;
     Scene scene;
+    /// For each of the skeleton's groups.
+    std::vector<PartStyle> styles;
     /// In the order of Document::nodes.
     std::vector<NodeReport> nodes;
     /// If there are any, the scene is only a preview, and must not be exported.

@@ -30,12 +30,10 @@ std::vector<Batch> batchesOf(const Skeleton& skeleton, std::span<const PartStyle
                 .placements.reserve(prototype.organs / count);
         firsts.push_back(batches.size());
     }
-    constexpr std::uint64_t salt = 0x76617269616e74;
     for (const Organ& organ : skeleton.organs) {
         const std::size_t first = firsts[organ.prototype];
         const std::size_t count = firsts[organ.prototype + 1] - first;
-        batches[count == 1 ? first : first + hashPair(organ.id, salt) % count].placements.push_back(
-            organ.placement);
+        batches[first + variantOf(organ, count)].placements.push_back(organ.placement);
     }
     return batches;
 }
@@ -84,6 +82,11 @@ Bounds widened(Bounds bounds, const ScenePart& part, const std::stop_token& stop
 }
 
 } // namespace
+
+std::size_t variantOf(const Organ& organ, std::size_t count) {
+    constexpr std::uint64_t salt = 0x76617269616e74;
+    return count == 1 ? 0 : hashPair(organ.id, salt) % count;
+}
 
 SceneGeometry buildGeometry(const Skeleton& skeleton, std::span<const PartStyle> styles, Axes axes,
                             const std::stop_token& stop) {

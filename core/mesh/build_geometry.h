@@ -30,6 +30,9 @@ struct PartStyle {
     bool operator==(const PartStyle&) const = default;
 };
 
+/// Which of `count` variants an organ wears.
+std::size_t variantOf(const Organ& organ, std::size_t count);
+
 enum class Axes { Omit, Include };
 
 /// Takes one style for each of the skeleton's groups. The result is unusable once `stop` is requested.
