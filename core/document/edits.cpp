@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/document/groups.h"
+#include "core/document/hand_edits.h"
 #include "core/document/topology.h"
 
 #include <map>
@@ -172,6 +173,11 @@ Document removeNodes(Document document, std::span<const NodeId> ids) {
     std::erase_if(document.links, [&](const Link& link) { return goes(link.from) || goes(link.to); });
     for (Node& node : document.nodes)
         node.replaceMaterials([&](NodeId material) { return goes(material) ? NodeId::None : material; });
+    // Edits stay, since their parts may come back. A later node must not take them over with the id.
+    std::vector<HandEdit> edits = document.edits.all();
+    for (HandEdit& edit : edits)
+        edit.node = goes(edit.node) ? NodeId::None : edit.node;
+    document.edits = HandEdits(std::move(edits));
     return withoutEmptyGroups(std::move(document));
 }
 
@@ -291,6 +297,7 @@ Document removeLinks(Document document, std::span<const LinkId> ids) {
 }
 
 Document extract(Document document, std::span<const NodeId> ids) {
+    document.edits = {};
     const std::vector<NodeId> chosen = withMembers(document, ids);
     document = changeNodes(std::move(document), chosen, [&](Node& node) {
         node.group = contains<NodeId>(chosen, node.group) ? node.group : NodeId::None;

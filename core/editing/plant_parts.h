@@ -62,7 +62,10 @@ public:
     [[nodiscard]] std::vector<std::uint32_t> organsOf(std::span<const Part> parts) const;
     /// What a part turns and scales about.
     [[nodiscard]] glm::vec3 pivotOf(Part part) const;
-    [[nodiscard]] Attachment attachmentOf(Part part) const;
+    [[nodiscard]] Attachment attachmentOf(Part part) const { return attachmentsOf({&part, 1}).front(); }
+    [[nodiscard]] std::vector<Attachment> attachmentsOf(std::span<const Part> parts) const;
+    /// For each part that is not a stem, the first of its organs.
+    [[nodiscard]] std::vector<std::uint32_t> firstOrgansOf(std::span<const Part> parts) const;
 
 private:
     [[nodiscard]] PartName nameOfOrgan(std::uint32_t organ) const;

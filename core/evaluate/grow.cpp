@@ -3,6 +3,8 @@
 #include "core/components/branch/finish_wood.h"
 #include "core/components/plant.h"
 #include "core/document/topology.h"
+#include "core/editing/drawn_stems.h"
+#include "core/editing/marked_sockets.h"
 #include "core/evaluate/passes.h"
 #include "core/evaluate/shaper.h"
 #include "core/evaluate/shaping/link_salts.h"
@@ -30,6 +32,8 @@ struct Generation {
     int turn;
     std::size_t node;
     Repeats repeats;
+    /// For a drawn stem, which grows on its own: its place in Grower::m_starts.
+    std::optional<std::size_t> start;
 
     auto operator<=>(const Generation&) const = default;
 };
@@ -69,10 +73,14 @@ std::string describeLimit(const Budget& budget, Budget::Limit limit) {
 
 class Grower {
 public:
-    Grower(const Document& document, const Budget& budget, std::stop_token stop, CardBaker* cards)
-        : m_document(document), m_topology(document), m_salts(linkSalts(document)), m_allowance(budget),
-          m_budget(budget), m_stop(std::move(stop)), m_environment(plantType().environment(document.root())) {
+    Grower(const Document& document, const Budget& budget, std::stop_token stop, CardBaker* cards,
+           Naming naming)
+        : m_document(document), m_topology(document), m_drawn(document, m_topology),
+          m_salts(linkSalts(document)), m_allowance(budget), m_budget(budget), m_stop(std::move(stop)),
+          m_environment(plantType().environment(document.root())) {
         m_environment.cards = cards;
+        m_environment.naming = naming;
+        m_environment.reseeded = reseedsOf(document);
         m_settings.reserve(document.nodes.size());
         for (std::size_t node = 0; node < document.nodes.size(); ++node) {
             m_settings.emplace_back(document.nodes[node], document.seed);
@@ -85,6 +93,7 @@ public:
 
     GrownPlant run() {
         m_waiting[{m_isFoliage[0], 0, afterShapers, 0, {}}];
+        startDrawings({}, noStem);
         growWhile(false);
         if (!m_stop.stop_requested())
             applyDaVincisRule(m_plant.skeleton);
@@ -94,6 +103,8 @@ public:
             report(indexOf(m_document, problem.node), std::move(problem.error));
         if (const auto node = finishWood(m_plant.skeleton, m_settings, m_budget, m_stop))
             reportLimit(*node);
+        m_drawn.finish(m_plant.skeleton, m_stop);
+        m_plant.left = m_budget;
         m_plant.overBudget = m_budget.reached != Budget::Limit::None;
         m_plant.scale = m_document.root()[plantType().scale].value;
         if (!m_stop.stop_requested())
@@ -129,18 +140,56 @@ private:
     void growWhile(bool foliage) {
         while (!m_waiting.empty() && m_waiting.begin()->first.foliage == foliage &&
                m_budget.reached == Budget::Limit::None && !m_stop.stop_requested()) {
-            const auto next = m_waiting.extract(m_waiting.begin());
+            auto next = m_waiting.extract(m_waiting.begin());
             if (m_budget.generations-- == 0)
                 m_budget.reached = Budget::Limit::Generations;
             else
-                growGeneration(next.key(), next.mapped());
+                growGeneration(next.key(), std::move(next.mapped()));
             if (m_budget.reached != Budget::Limit::None)
                 reportLimit(next.key().node);
         }
     }
 
-    void growGeneration(const Generation& generation, const Sockets& sockets) {
+    /// `parent` is the generation of the stem that they start on.
+    void startDrawings(const Generation& parent, std::uint32_t stem) {
+        for (DrawnStems::Start& start : m_drawn.startingOn(m_plant.skeleton, stem)) {
+            Generation own{false,          parent.depth + 1, start.route.size() > 1 ? 0 : afterShapers,
+                           start.route[0], parent.repeats,   m_starts.size()};
+            for (const std::size_t node : start.repeated)
+                ++own.repeats[node];
+            start.socket.depth = parent.depth;
+            m_waiting[own].add(std::make_shared<StoredSockets>(Buffer<Socket>{start.socket}), LinkId::None);
+            m_starts.push_back(std::move(start));
+        }
+    }
+
+    /// A drawn stem's socket follows no link, but goes straight to the next node of its route.
+    void handOnDrawing(Generation generation, std::span<const std::size_t> route,
+                       const Offspring& offspring) {
+        generation.node = route[++generation.turn];
+        generation.turn = generation.turn + 1 < std::ssize(route) ? generation.turn : afterShapers;
+        if (offspring.each->size() > 0)
+            m_waiting[generation].add(offspring.each, LinkId::None);
+    }
+
+    /// The sockets as hand edits need them.
+    Sockets marked(const Generation& generation, Sockets sockets, bool bearsAny) {
+        const Role role = m_document.nodes[generation.node].type->info().role;
+        if (role == Role::Stem && !m_environment.reseeded.salts.empty())
+            return reseededSockets(std::move(sockets), m_environment.reseeded);
+        if (m_environment.naming == Naming::Skip || !generation.foliage || !bearsAny ||
+            (role != Role::Organ && role != Role::Multiplier))
+            return sockets;
+        const std::size_t count = m_budget.atMost(sockets.size());
+        return clusteredSockets(std::move(sockets), count, static_cast<NodeIndex>(generation.node),
+                                m_plant.skeleton, m_stop);
+    }
+
+    void growGeneration(const Generation& generation, Sockets arrived) {
         const std::vector<Route> routes = routesFrom(generation);
+        const Sockets sockets = marked(generation, std::move(arrived), !routes.empty());
+        const DrawnStems::Start* start = generation.start ? &m_starts[*generation.start] : nullptr;
+        const auto firstStem = static_cast<std::uint32_t>(m_plant.skeleton.stems.size());
         Growth growth{m_settings[generation.node],
                       static_cast<NodeIndex>(generation.node),
                       sockets,
@@ -157,7 +206,9 @@ private:
         const Node& node = m_document.nodes[generation.node];
         growth.stemUnder = [this](const Socket& socket) { return m_anchors.stemUnder(socket); };
         growth.memory = &m_memories[node.type];
-        auto offspring = dynamic_cast<const Component&>(*node.type).grow(growth);
+        const auto& type = dynamic_cast<const Component&>(*node.type);
+        auto offspring =
+            start && !shaperOf(node) ? m_drawn.grow(start->drawing, type, growth) : type.grow(growth);
         if (offspring && shaperOf(node))
             offspring = anchored(generation, offspring->each, growth.wantsTip || growth.wantsEach);
         if (m_stop.stop_requested())
@@ -165,12 +216,21 @@ private:
         m_anchors.claim(m_plant.skeleton);
         if (!offspring)
             return report(generation.node, offspring.error());
+        if (start && shaperOf(node))
+            return handOnDrawing(generation, start->route, *offspring);
+        restoreNames(std::span(m_plant.skeleton.stems).subspan(firstStem), m_environment.reseeded);
+        for (std::uint32_t stem = firstStem; !m_drawn.empty() && stem < m_plant.skeleton.stems.size(); ++stem)
+            startDrawings(generation, stem);
         m_plant.instances[generation.node] += generation.node == 0 ? 1 : sockets.size();
         m_plant.sockets[generation.node] += offspring->each ? offspring->each->size() : 0;
         // A multiplier's named sockets are among those that it offers to all.
         if (m_document.nodes[generation.node].type->info().role != Role::Multiplier)
             for (const auto& [symbol, source] : offspring->named)
                 m_plant.sockets[generation.node] += source->size();
+        handOn(generation, routes, *offspring);
+    }
+
+    void handOn(const Generation& generation, std::span<const Route> routes, const Offspring& offspring) {
 
         for (const auto& [edge, wanted] : routes) {
             const bool shapes = generation.turn != afterShapers;
@@ -184,14 +244,14 @@ private:
                 if (source->size() > 0)
                     m_waiting[next].add(source, link);
             };
-            const bool byName = !offspring->named.empty() && !wanted.symbols.empty();
+            const bool byName = !offspring.named.empty() && !wanted.symbols.empty();
             if (byName)
                 for (const std::string& symbol : wanted.symbols)
-                    offer(offspring->named.at(symbol));
+                    offer(offspring.named.at(symbol));
             else if (wanted.each)
-                offer(offspring->each);
-            if (wanted.tip && (byName || !wanted.each || offspring->tip != offspring->each))
-                offer(offspring->tip);
+                offer(offspring.each);
+            if (wanted.tip && (byName || !wanted.each || offspring.tip != offspring.each))
+                offer(offspring.tip);
         }
     }
 
@@ -252,6 +312,8 @@ private:
 
     const Document& m_document;
     const Topology m_topology;
+    const DrawnStems m_drawn;
+    std::vector<DrawnStems::Start> m_starts;
     const std::vector<LinkId> m_salts;
     const Budget m_allowance;
     Budget m_budget;
@@ -268,8 +330,8 @@ private:
 } // namespace
 
 GrownPlant grow(const Document& document, const Budget& budget, const std::stop_token& stop, CardBaker* cards,
-                Naming) {
-    return Grower(document, budget, stop, cards).run();
+                Naming naming) {
+    return Grower(document, budget, stop, cards, naming).run();
 }
 
 } // namespace meristem

@@ -6,6 +6,7 @@
 #include "core/document/groups.h"
 #include "core/document/topology.h"
 #include "core/document/visibility.h"
+#include "core/editing/pose.h"
 #include "core/evaluate/baking/card_baker.h"
 #include "core/evaluate/baking/shading_baker.h"
 #include "core/evaluate/material_plan.h"
@@ -20,6 +21,7 @@ Document growthInputs(Document document) {
     document = withFlagsOfGroups(withoutBakedShading(withoutCardedTwigs(std::move(document))));
     document.groups.clear();
     document.materials.clear();
+    document.edits = growingEdits(document.edits);
     for (Node& node : document.nodes) {
         node.group = NodeId::None;
         node.name.clear();
@@ -34,9 +36,9 @@ Document growthInputs(Document document) {
 
 /// A plant past its limits cannot be used, so it is not worth the gigabytes that all that fits would take to
 /// mesh and draw. A small part of it is shown, with the problems of the whole.
-GrownPlant growOrPreview(const Document& document, Budget budget, CardBaker& cards,
+GrownPlant growOrPreview(const Document& document, Budget budget, CardBaker& cards, Naming naming,
                          const std::stop_token& stop) {
-    GrownPlant grown = grow(document, budget, stop, &cards);
+    GrownPlant grown = grow(document, budget, stop, &cards, naming);
     if (!grown.overBudget)
         return grown;
     std::vector<Problem> problems = std::exchange(grown, {}).problems;
@@ -45,7 +47,7 @@ GrownPlant growOrPreview(const Document& document, Budget budget, CardBaker& car
     budget.triangles = std::min(budget.triangles, usual.triangles / 10);
     budget.joints = std::min(budget.joints, usual.joints / 10);
     budget.rewriting = std::min(budget.rewriting, usual.rewriting / 4);
-    grown = grow(document, budget, stop, &cards);
+    grown = grow(document, budget, stop, &cards, naming);
     grown.problems = std::move(problems);
     return grown;
 }
@@ -157,7 +159,8 @@ std::vector<NodeReport> reportsOf(const Document& document, std::span<const Part
     for (const Stem& stem : plant.skeleton().stems)
         reports[stem.node].stems += styles[stem.node].visible ? 1 : 0;
     for (const Prototype& prototype : plant.skeleton().prototypes)
-        reports[prototype.node].organs += prototype.bent && styles[prototype.node].visible ? 1 : 0;
+        reports[prototype.node].organs +=
+            prototype.bent && styles[prototype.node].visible ? prototype.organs : 0;
     for (const ScenePart& part : plant.scene.geometry->parts) {
         NodeReport& report = reports[indexOf(document, part.node)];
         report.organs += part.instances.size();
@@ -175,7 +178,7 @@ public:
 };
 
 const Skeleton& Plant::skeleton() const {
-    return grown->skeleton;
+    return *pose->shown;
 }
 
 NodeReport Plant::total() const {
@@ -198,28 +201,42 @@ std::optional<Plant> Pipeline::run(const Document& document, const std::stop_tok
         m_bakes = std::make_shared<Bakes>();
     if (!m_bakes->cards.prepare(document, baking))
         m_grown.reset();
-    if (Document inputs = growthInputs(document); !m_grown || inputs != m_grownFrom || models != m_models) {
+    const Naming naming = document.edits.empty() ? m_naming : Naming::All;
+    if (Document inputs = growthInputs(document);
+        !m_grown || naming != m_grownNaming || inputs != m_grownFrom || models != m_models) {
         // Kept even if this run is stopped, so the old plant must go.
         if (models != m_models)
             m_grown.reset();
         m_models = std::move(models);
-        auto grown = std::make_shared<GrownPlant>(growOrPreview(inputs, m_budget, m_bakes->cards, stop));
+        auto grown =
+            std::make_shared<GrownPlant>(growOrPreview(inputs, m_budget, m_bakes->cards, naming, stop));
         if (stop.stop_requested())
             return std::nullopt;
         plant.growTime = stopwatch.lap();
         m_grownFrom = std::move(inputs);
         m_grown = std::move(grown);
+        m_grownNaming = naming;
+        m_poser = std::make_shared<Poser>(m_grown);
+        m_pose.reset();
+    }
+    if (!m_pose || document.edits != m_posedBy) {
+        m_pose.reset();
         m_geometry.reset();
         m_top.reset();
+        auto pose = std::make_shared<Pose>(m_poser->pose(document, stop));
+        if (stop.stop_requested())
+            return std::nullopt;
+        plant.growTime += stopwatch.lap();
+        m_posedBy = document.edits;
+        m_pose = std::move(pose);
     }
-    std::vector<PartStyle> styles = stylesOf(document, m_grown->skeleton.paints);
-    const std::vector<TintedMaterial> tinted = separateTints(document, m_grown->skeleton.paints, styles);
+    const Skeleton& skeleton = *m_pose->shown;
+    std::vector<PartStyle> styles = stylesOf(document, skeleton.paints);
+    const std::vector<TintedMaterial> tinted = separateTints(document, skeleton.paints, styles);
     if (!m_geometry || styles != m_styles) {
-        auto geometry =
-            std::make_shared<SceneGeometry>(buildGeometry(m_grown->skeleton, styles, m_axes, stop));
+        auto geometry = std::make_shared<SceneGeometry>(buildGeometry(skeleton, styles, m_axes, stop));
         const double top =
-            m_top ? *m_top
-                  : std::max<double>(geometry->bounds.max.y, topOfHidden(m_grown->skeleton, styles, stop));
+            m_top ? *m_top : std::max<double>(geometry->bounds.max.y, topOfHidden(skeleton, styles, stop));
         if (stop.stop_requested())
             return std::nullopt;
         plant.meshTime = stopwatch.lap();
@@ -228,8 +245,13 @@ std::optional<Plant> Pipeline::run(const Document& document, const std::stop_tok
         m_geometry = std::move(geometry);
     }
     plant.grown = m_grown;
+    plant.pose = m_pose;
+    plant.edits = m_posedBy;
+    plant.styles = m_styles;
     plant.top = m_top.value_or(0);
     plant.problems = m_grown->problems;
+    if (!m_grown->overBudget)
+        std::ranges::copy(m_pose->problems, std::back_inserter(plant.problems));
     std::ranges::copy(m_bakes->cards.problems(), std::back_inserter(plant.problems));
     for (Problem& problem : plant.problems)
         problem.error.place.node = document.find(problem.node)->name;

@@ -6,6 +6,7 @@
 #include "core/components/plant.h"
 #include "core/document/groups.h"
 #include "core/document/value_json.h"
+#include "core/io/edits_format.h"
 
 namespace meristem {
 namespace {
@@ -63,7 +64,7 @@ public:
             refuse(fmt::format("a newer Meristem saved it, in format {}. This one reads up to format {}: "
                                "update it to open the file",
                                version, plantFormatVersion));
-        take(checkKeys(file, {"meristem", "seed", "nodes", "links", "materials", "groups"}));
+        take(checkKeys(file, {"meristem", "seed", "nodes", "links", "materials", "groups", "edits"}));
         if (file.contains("seed"))
             m_document.seed = static_cast<std::uint32_t>(whole(file, "seed", 0, largestId));
         forEach(file, "materials", &PlantReader::readMaterial);
@@ -79,7 +80,10 @@ public:
         if (const Result<> nesting = checkNesting(m_document); !nesting)
             throw Error(nesting.error());
         forEach(file, "groups", &PlantReader::readSliders);
-        return std::move(m_document);
+        Result<Document> edited = withEditsFromJson(std::move(m_document), field(file, "edits"));
+        if (!edited)
+            throw Error(edited.error());
+        return std::move(*edited);
     }
 
 private:
@@ -301,6 +305,8 @@ std::string documentToText(const Document& document, const std::filesystem::path
                      {"materials", nodesToJson(document.materials)}};
     for (const Node& group : document.groups)
         file["groups"].push_back(groupToJson(document, group));
+    if (!document.edits.empty())
+        file["edits"] = editsToJson(document);
     return printJson(file);
 }
 

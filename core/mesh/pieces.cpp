@@ -85,6 +85,14 @@ void separatePieces(Skeleton& skeleton) {
     }
 }
 
+std::shared_ptr<const Skeleton> separated(std::shared_ptr<const Skeleton> skeleton) {
+    if (!hasPieces(*skeleton))
+        return skeleton;
+    const auto copy = std::make_shared<Skeleton>(*skeleton);
+    separatePieces(*copy);
+    return copy;
+}
+
 void joinPieces(Skeleton& skeleton) {
     std::vector<Prototype>& prototypes = skeleton.prototypes;
     std::map<std::uint32_t, std::shared_ptr<Mesh>> meshes;

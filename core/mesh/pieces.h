@@ -19,6 +19,9 @@ void carryPieces(std::span<Prototype> prototypes, const CarriageAt& carriageAt);
 /// any other. Its placement is that of the whole, and not at its base.
 void separatePieces(Skeleton& skeleton);
 
+/// A copy in which they are, or the skeleton itself if it has none.
+std::shared_ptr<const Skeleton> separated(std::shared_ptr<const Skeleton> skeleton);
+
 /// Undoes that, with the pieces where they now are.
 void joinPieces(Skeleton& skeleton);
 

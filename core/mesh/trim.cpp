@@ -58,14 +58,11 @@ void shorten(const Skeleton& skeleton, Stem& stem, float kept, Buffer<StemSample
 } // namespace
 
 void Remains::spread(const Skeleton& skeleton) {
-    const auto isGone = [&](Attachment place) {
-        return place.stem != noStem && (ofStem[place.stem] <= 0 || place.along > ofStem[place.stem]);
-    };
     for (std::size_t i = 0; i < ofStem.size(); ++i)
-        if (isGone(skeleton.stems[i].parent))
+        if (!holds(skeleton.stems[i].parent))
             ofStem[i] = 0;
     for (std::size_t i = 0; i < ofOrgan.size(); ++i)
-        if (isGone(skeleton.organs[i].parent))
+        if (!holds(skeleton.organs[i].parent))
             ofOrgan[i] = false;
 }
 

@@ -11,6 +11,10 @@ struct Remains {
     explicit Remains(const Skeleton& skeleton)
         : ofStem(skeleton.stems.size(), 1.F), ofOrgan(skeleton.organs.size(), true) {}
 
+    [[nodiscard]] bool holds(Attachment place) const {
+        return place.stem == noStem || (ofStem[place.stem] > 0 && place.along <= ofStem[place.stem]);
+    }
+
     /// Also takes away all that grows on what is gone.
     void spread(const Skeleton& skeleton);
 

@@ -1,0 +1,89 @@
+#include "core/editing/carrier.h"
+
+#include "core/base/parallel.h"
+#include "core/editing/stem_shapes.h"
+#include "core/mesh/pieces.h"
+
+namespace meristem {
+
+const Carrier::Motion* Carrier::motionOf(Attachment place) const {
+    const std::size_t index = std::size_t{place.stem} - m_firstStem;
+    return index < m_motions.size() ? &m_motions[index] : nullptr;
+}
+
+std::optional<Carriage> Carrier::at(Attachment place) const {
+    const Motion* motion = motionOf(place);
+    if (!motion || motion->before == noStem)
+        return motion ? motion->rigid : std::nullopt;
+    const Carriage bending(m_before.sampleAt(m_before.stems[motion->before], place.along),
+                           m_skeleton.sampleAt(m_skeleton.stems[place.stem], place.along));
+    return motion->rigid ? motion->rigid->then(bending) : bending;
+}
+
+void Carrier::followParent(std::uint32_t stem) {
+    if (const std::optional<Carriage> motion = at(m_skeleton.stems[stem].parent))
+        move(stem, *motion);
+}
+
+void Carrier::followParentsWidth(std::uint32_t stem) {
+    const Stem& own = m_skeleton.stems[stem];
+    const Motion* parent = motionOf(own.parent);
+    if (!parent || parent->before == noStem)
+        return;
+    const float radius = m_skeleton.sampleAt(m_skeleton.stems[own.parent.stem], own.parent.along).radius;
+    float factor = radius / m_before.sampleAt(m_before.stems[parent->before], own.parent.along).radius;
+    if (!own.continuesParent && !own.outgrowth)
+        factor = std::min(std::max(factor, 0.9F * radius / m_skeleton.samples[own.firstSample].radius), 1.F);
+    if (std::abs(factor - 1) > 1e-3F)
+        for (StemSample& sample : samplesToChange(m_skeleton, deform(stem)))
+            sample.radius = std::max(sample.radius * factor, thinnestRadius);
+}
+
+void Carrier::move(std::uint32_t stem, const Carriage& motion) {
+    for (StemSample& sample : samplesToChange(m_skeleton, m_skeleton.stems[stem]))
+        sample = motion(sample);
+    if (Motion& own = m_motions[stem - m_firstStem]; own.before == noStem)
+        own.rigid = own.rigid ? own.rigid->then(motion) : motion;
+}
+
+Stem& Carrier::deform(std::uint32_t stem) {
+    Stem& own = m_skeleton.stems[stem];
+    if (Motion& motion = m_motions[stem - m_firstStem]; motion.before == noStem) {
+        motion.before = static_cast<std::uint32_t>(m_before.stems.size());
+        m_before.stems.emplace_back(own).firstSample = static_cast<std::uint32_t>(m_before.samples.size());
+        std::ranges::copy(m_skeleton.samplesOf(own), std::back_inserter(m_before.samples));
+    }
+    return own;
+}
+
+void Carrier::carry(Organ& organ) const {
+    const Motion* motion = motionOf(organ.parent);
+    if (!motion || (!motion->rigid && motion->before == noStem))
+        return;
+    const Prototype& prototype = m_skeleton.prototypes[organ.prototype];
+    if (!prototype.pieces.empty())
+        return;
+    if (motion->rigid)
+        organ.placement = (*motion->rigid)(organ.placement);
+    if (motion->before == noStem)
+        return;
+    const StemSample before = m_before.sampleAt(m_before.stems[motion->before], organ.parent.along);
+    const StemSample after = m_skeleton.sampleAt(m_skeleton.stems[organ.parent.stem], organ.parent.along);
+    // A leaf that sits on the bark stays on it as the stem swells.
+    const glm::vec3 out = organ.placement.position - before.position;
+    if (organ.cluster == 0 && !prototype.pieceOf && glm::length(out) < 2 * before.radius)
+        organ.placement.position += out * (after.radius / before.radius - 1);
+    organ.placement = Carriage(before, after)(organ.placement);
+}
+
+void Carrier::carryOrgans(std::size_t firstOrgan, std::size_t firstPrototype, const std::stop_token& stop) {
+    const std::span<Organ> organs = std::span(m_skeleton.organs).subspan(firstOrgan);
+    forEachBlock(organs.size(), 8192, stop, [&](std::size_t first, std::size_t last) {
+        for (std::size_t i = first; i < last; ++i)
+            carry(organs[i]);
+    });
+    carryPieces(std::span(m_skeleton.prototypes).subspan(firstPrototype),
+                [this](Attachment place) { return at(place); });
+}
+
+} // namespace meristem

@@ -1,0 +1,29 @@
+#pragma once
+
+// Each of these reshapes one stem and leaves its base where it is. Saved edits depend on their results.
+
+#include "core/mesh/skeleton.h"
+
+#include <functional>
+
+namespace meristem {
+
+inline std::span<StemSample> samplesToChange(Skeleton& skeleton, const Stem& stem) {
+    return {skeleton.samples.data() + stem.firstSample, std::size_t{stem.joints} + 1};
+}
+
+/// Curves the stem up to `along`, without stretching it, so that the place there nears `target`.
+void bendStem(Skeleton& skeleton, Stem& stem, float along, glm::vec3 target);
+
+/// For a stem that continues its parent, whose first ring must stay flush with that.
+void turnFromParent(Skeleton& skeleton, Stem& stem, const glm::quat& turn);
+
+void lengthenStem(Skeleton& skeleton, Stem& stem, float factor);
+
+/// `factorAt` takes a share of its length. Its base stays flush with, or within, its parent.
+void thickenStem(Skeleton& skeleton, Stem& stem, const std::function<float(float)>& factorAt);
+
+/// Lays the stem along a course, which takes a share of its length. It gets at least `joints` joints.
+void layStem(Skeleton& skeleton, Stem& stem, const std::function<glm::vec3(float)>& course, int joints);
+
+} // namespace meristem
