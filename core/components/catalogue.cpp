@@ -4,6 +4,7 @@
 #include "core/components/lsystem/lsystem.h"
 #include "core/components/material.h"
 #include "core/components/needles.h"
+#include "core/components/obstacle.h"
 #include "core/components/plant.h"
 #include "core/components/shapers/shapers.h"
 #include "core/components/weber_penn/weber_penn.h"
@@ -38,10 +39,10 @@ Result<Addition> provideMaterial(Document document, const Component& type, const
 
 std::span<const Component* const> components() {
     static const std::array all = std::to_array<const Component*>(
-        {&branchType(), &compoundLeafType(), &hornType(), &leafType(), &lsystemType(), &meshType(),
-         &needlesType(), &phyllotaxisType(), &primitiveType(), &revolutionType(), &ringType(),
-         &variationType(), &cardType(), &weberPennType(), &tropismType(), &attractorType(), &latticeType(),
-         &noiseType(), &twistType()});
+        {&branchType(),    &compoundLeafType(), &hornType(),        &leafType(),      &lsystemType(),
+         &meshType(),      &needlesType(),      &phyllotaxisType(), &primitiveType(), &revolutionType(),
+         &ringType(),      &variationType(),    &cardType(),        &weberPennType(), &tropismType(),
+         &attractorType(), &latticeType(),      &noiseType(),       &twistType(),     &obstacleType()});
     return all;
 }
 

@@ -1,6 +1,7 @@
 #include "core/components/mesh_organ.h"
 
 #include "core/components/catalogue.h"
+#include "core/components/obstacle.h"
 #include "core/components/organ.h"
 
 namespace meristem {
@@ -146,6 +147,12 @@ const MeshOrgan& meshOrgan() {
     return type;
 }
 
+std::optional<Key<MeshFile>> fileKeyOf(const Node& node) {
+    if (isObstacle(node))
+        return obstacleType().file;
+    return node.type == &meshOrgan() ? std::optional(meshOrgan().file) : std::nullopt;
+}
+
 } // namespace
 
 const Component& meshType() {
@@ -155,8 +162,10 @@ const Component& meshType() {
 std::vector<std::shared_ptr<const ImportedModel>> importModels(const Document& document) {
     std::vector<std::shared_ptr<const ImportedModel>> models;
     for (const Node& node : document.nodes) {
-        const bool hasFile = node.type == &meshOrgan() && !node[meshOrgan().file].path.empty();
-        models.push_back(hasFile ? importModel(node[meshOrgan().file].path) : nullptr);
+        const std::optional<Key<MeshFile>> file = fileKeyOf(node);
+        const bool hasFile =
+            file && node.uses(node.type->parameters()[file->index]) && !node[*file].path.empty();
+        models.push_back(hasFile ? importModel(node[*file].path) : nullptr);
     }
     return models;
 }
@@ -164,8 +173,9 @@ std::vector<std::shared_ptr<const ImportedModel>> importModels(const Document& d
 void reportLostImages(const Document& document, std::span<const std::shared_ptr<const ImportedModel>> models,
                       std::vector<Problem>& problems) {
     for (std::size_t i = 0; i < models.size(); ++i)
-        if (const Node& node = document.nodes[i];
-            models[i] && models[i]->lostImage && node.material() == NodeId::None)
+        if (const Node& node = document.nodes[i]; models[i] && models[i]->lostImage &&
+                                                  node.material() == NodeId::None &&
+                                                  (!isObstacle(node) || node[obstacleType().shown]))
             problems.push_back({node.id,
                                 {fmt::format("{}. Put it beside the mesh file, or give the node a material",
                                              models[i]->lostImage.value_or("")),

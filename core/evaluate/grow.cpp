@@ -3,6 +3,7 @@
 #include "core/components/branch/finish_wood.h"
 #include "core/components/plant.h"
 #include "core/document/topology.h"
+#include "core/evaluate/obstacles/obstacles.h"
 #include "core/evaluate/passes.h"
 #include "core/evaluate/shaper.h"
 #include "core/evaluate/shaping/link_salts.h"
@@ -52,6 +53,10 @@ struct Route {
     Wanted sockets;
 };
 
+bool isShaping(const Node& node) {
+    return node.type->info().role == Role::Shaper;
+}
+
 std::string describeLimit(const Budget& budget, Budget::Limit limit) {
     switch (limit) {
     case Budget::Limit::Triangles:
@@ -89,10 +94,16 @@ public:
         if (!m_stop.stop_requested())
             applyDaVincisRule(m_plant.skeleton);
         growWhile(true);
+        Obstacles obstacles(m_anchors, m_plant, m_settings, m_budget, m_stop);
         for (Problem& problem :
              applyShapers(m_plant.skeleton, std::move(m_anchors), m_settings, m_budget, m_stop))
             report(indexOf(m_document, problem.node), std::move(problem.error));
+        settleWood(m_plant.skeleton, m_settings, m_stop);
+        if (const auto node = obstacles.turnAside())
+            reportLimit(*node);
         if (const auto node = finishWood(m_plant.skeleton, m_settings, m_budget, m_stop))
+            reportLimit(*node);
+        if (const auto node = obstacles.finish())
             reportLimit(*node);
         m_plant.overBudget = m_budget.reached != Budget::Limit::None;
         m_plant.scale = m_document.root()[plantType().scale].value;
@@ -158,7 +169,7 @@ private:
         growth.stemUnder = [this](const Socket& socket) { return m_anchors.stemUnder(socket); };
         growth.memory = &m_memories[node.type];
         auto offspring = dynamic_cast<const Component&>(*node.type).grow(growth);
-        if (offspring && shaperOf(node))
+        if (offspring && isShaping(node))
             offspring = anchored(generation, offspring->each, growth.wantsTip || growth.wantsEach);
         if (m_stop.stop_requested())
             return;
@@ -176,7 +187,7 @@ private:
             const bool shapes = generation.turn != afterShapers;
             const int turn = shapes ? generation.turn + 1 : 0;
             Generation next{m_isFoliage[edge.target], generation.depth + (shapes ? 0 : 1),
-                            shaperOf(m_document.nodes[edge.target]) ? turn : afterShapers, edge.target,
+                            isShaping(m_document.nodes[edge.target]) ? turn : afterShapers, edge.target,
                             generation.repeats};
             if (m_topology.closesCycle(edge.link))
                 ++next.repeats[edge.target];
@@ -201,7 +212,9 @@ private:
         if (generation.turn >= mostShapersInRow)
             return fail({}, "at most {} shapers can follow each other", mostShapersInRow);
         const Node& node = m_document.nodes[generation.node];
-        if (!isUsed || node.hidden || m_settings[generation.node][shaperOf(node)->keys().strength].isZero())
+        const Shaper* shaper = shaperOf(node);
+        if (!isUsed || node.hidden ||
+            (shaper && m_settings[generation.node][shaper->keys().strength].isZero()))
             return Offspring{sockets, sockets};
         return m_anchors.add(static_cast<NodeIndex>(generation.node), sockets, m_plant.skeleton, m_stop)
             .map([](const auto& marked) {

@@ -55,6 +55,10 @@ glm::vec3 Shaper::vectorAt(const Settings& settings, const VectorKeys& keys, con
 }
 
 Result<Offspring> Shaper::grow(Growth& growth) const {
+    return passSockets(growth);
+}
+
+Offspring passSockets(Growth& growth) {
     if (growth.budget.spend({}, growth.sockets.size()) < growth.sockets.size()) {
         const auto none = std::make_shared<Sockets>();
         return Offspring{none, none};

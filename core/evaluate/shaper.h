@@ -63,6 +63,9 @@ private:
     Keys m_keys;
 };
 
+/// Offers the sockets that a generation grows at, as they are.
+Offspring passSockets(Growth& growth);
+
 /// Null for any other kind of node.
 const Shaper* shaperOf(const Node& node);
 

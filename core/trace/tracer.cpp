@@ -1,36 +1,23 @@
 #include "core/trace/tracer.h"
 
 #include "core/math/rotation.h"
+#include "core/trace/embree_scene.h"
 #include "core/trace/surface_lookup.h"
-
-#if __has_include(<embree4/rtcore.h>)
-#include <embree4/rtcore.h>
-#else
-#include <embree3/rtcore.h>
-#endif
 
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
-#include <new>
 #include <span>
 
 namespace meristem {
+
+using namespace embree;
+
 namespace {
 
 /// An instance costs Embree about as much to hold and to enter as this many triangles.
 constexpr std::size_t mostTrianglesToCopy = 48;
 constexpr Placement inPlace{noTurn, {0, 0, 0}, 1};
-
-RTCDevice device() {
-    static RTCDevice shared = rtcNewDevice(nullptr);
-    return shared;
-}
-
-struct ReleaseScene {
-    void operator()(RTCScene scene) const { rtcReleaseScene(scene); }
-};
-using EmbreeScene = std::unique_ptr<RTCSceneTy, ReleaseScene>;
 
 struct TracedPart {
     const ScenePart* part;
@@ -50,20 +37,6 @@ void skipCutOuts(const RTCFilterFunctionNArguments* arguments) {
                       {RTCHitN_primID(arguments->hit, count, i) % traced.triangles,
                        {RTCHitN_u(arguments->hit, count, i), RTCHitN_v(arguments->hit, count, i)}}))
             arguments->valid[i] = 0;
-}
-
-template <typename Item>
-Item* newBuffer(RTCGeometry geometry, RTCBufferType type, RTCFormat format, std::size_t count) {
-    void* items = rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof(Item), count);
-    if (!items)
-        throw std::bad_alloc();
-    return static_cast<Item*>(items);
-}
-
-void attach(RTCScene scene, RTCGeometry geometry, unsigned id) {
-    rtcCommitGeometry(geometry);
-    rtcAttachGeometryByID(scene, geometry, id);
-    rtcReleaseGeometry(geometry);
 }
 
 RTCGeometry copiesOf(TracedPart& traced, std::span<const Placement> placements) {
@@ -97,44 +70,6 @@ RTCGeometry instanceOf(RTCScene prototype, const Placement& placement) {
     rtcSetGeometryInstancedScene(instance, prototype);
     rtcSetGeometryTransform(instance, 0, RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, glm::value_ptr(transform));
     return instance;
-}
-
-/// False if it was stopped.
-bool commit(RTCScene scene, std::stop_token stop) {
-    rtcSetSceneProgressMonitorFunction(
-        scene, [](void* token, double) { return !static_cast<std::stop_token*>(token)->stop_requested(); },
-        &stop);
-    rtcCommitScene(scene);
-    if (rtcGetDeviceError(device()) == RTC_ERROR_OUT_OF_MEMORY)
-        throw std::bad_alloc();
-    return !stop.stop_requested();
-}
-
-RTCRay embreeRay(const Ray& ray) {
-    return {ray.origin.x,
-            ray.origin.y,
-            ray.origin.z,
-            0,
-            ray.direction.x,
-            ray.direction.y,
-            ray.direction.z,
-            0,
-            ray.reach,
-            ~0U,
-            0,
-            0};
-}
-
-/// Embree 3 wants a context before the ray, and Embree 4 takes optional arguments after it.
-template <typename Cast, typename Query>
-void cast(Cast function, RTCScene scene, Query& query) {
-#if RTC_VERSION_MAJOR >= 4
-    function(scene, &query, nullptr);
-#else
-    RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    function(scene, &context, &query);
-#endif
 }
 
 } // namespace

@@ -86,10 +86,9 @@ std::optional<NodeIndex> payForSurfaces(const Skeleton& skeleton, Budget& budget
 
 } // namespace
 
-std::optional<NodeIndex> finishWood(Skeleton& skeleton, std::span<const Settings> settings, Budget& budget,
-                                    const std::stop_token& stop) {
+void settleWood(Skeleton& skeleton, std::span<const Settings> settings, const std::stop_token& stop) {
     if (stop.stop_requested())
-        return std::nullopt;
+        return;
     const auto& type = dynamic_cast<const Branch&>(branchType());
     spreadDeath(type, settings, skeleton);
     std::vector<Sag> sags(settings.size());
@@ -97,9 +96,13 @@ std::optional<NodeIndex> finishWood(Skeleton& skeleton, std::span<const Settings
         if (const Node& node = settings[i].node(); node.type == &type)
             sags[i] = {numberOf(node, type.sag), numberOf(node, type.weight), numberOf(node, type.tipLift)};
     applySag(skeleton, sags);
+}
 
-    if (budget.reached != Budget::Limit::None)
+std::optional<NodeIndex> finishWood(Skeleton& skeleton, std::span<const Settings> settings, Budget& budget,
+                                    const std::stop_token& stop) {
+    if (stop.stop_requested() || budget.reached != Budget::Limit::None)
         return std::nullopt;
+    const auto& type = dynamic_cast<const Branch&>(branchType());
     chooseSurfaces(type, settings, skeleton);
     if (skeleton.surfaces.empty())
         return std::nullopt;

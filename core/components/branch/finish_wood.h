@@ -7,9 +7,11 @@
 
 namespace meristem {
 
-/// The passes over the grown wood: death, sag, roots and stubs, and each node's WoodSurface. `settings` has
-/// an entry for each node. If the wood does not fit the budget, it stays plain and the node to blame is
-/// returned.
+/// Spreads death through the grown wood, and lets it sag. `settings` has an entry for each node.
+void settleWood(Skeleton& skeleton, std::span<const Settings> settings, const std::stop_token& stop);
+
+/// Adds roots and stubs to the settled wood, and gives each node its WoodSurface. If the wood does not fit
+/// the budget, it stays plain and the node to blame is returned.
 std::optional<NodeIndex> finishWood(Skeleton& skeleton, std::span<const Settings> settings, Budget& budget,
                                     const std::stop_token& stop);
 
