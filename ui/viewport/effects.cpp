@@ -2,6 +2,7 @@
 
 #include <QFile>
 #include <Qt3DRender/QAlphaCoverage>
+#include <Qt3DRender/QBlendEquationArguments>
 #include <Qt3DRender/QCullFace>
 #include <Qt3DRender/QDepthTest>
 #include <Qt3DRender/QGraphicsApiFilter>
@@ -123,6 +124,13 @@ QEffect* Effects::get(Shader shader, Features features) {
     case Shader::Present:
         addPass(technique, Pass::Present, head, "screen.vert", "present.frag");
         break;
+    case Shader::Overlay: {
+        auto* over = new QBlendEquationArguments;
+        over->setSourceRgba(QBlendEquationArguments::One);
+        over->setDestinationRgba(QBlendEquationArguments::OneMinusSourceAlpha);
+        addPass(technique, Pass::Overlay, head, "overlay.vert", "overlay.frag")->addRenderState(over);
+        break;
+    }
     }
     effect = new QEffect(m_owner);
     effect->addTechnique(technique);

@@ -9,9 +9,9 @@
 namespace meristem {
 
 /// The steps of a picture, in order.
-enum class Pass { Shadow, Scene, Compose, Present };
+enum class Pass { Shadow, Scene, Compose, Present, Overlay };
 
-enum class Shader { Surface, Edges, Skeleton, FigureShadow, Compose, Present };
+enum class Shader { Surface, Edges, Skeleton, FigureShadow, Compose, Present, Overlay };
 
 /// Most are macros in the shaders. A software renderer runs both sides of a branch, so what a surface
 /// does not need is compiled out.

@@ -83,6 +83,7 @@ FrameGraph::FrameGraph(Qt3DCore::QNode* owner, QWindow& window)
     drawPass(m_compose.clear, Pass::Compose);
     new QNoDraw(m_capture);
     drawPass(m_shared, Pass::Present);
+    drawPass(m_shared, Pass::Overlay);
 }
 
 void FrameGraph::select(const Canvas& canvas, Stages stages) {

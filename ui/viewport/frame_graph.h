@@ -28,7 +28,8 @@ struct Canvas {
     bool shadowIsCurrent = false;
 };
 
-/// The work of one Qt3D frame. Every frame ends by copying the latest picture to the window.
+/// The work of one Qt3D frame. Every frame ends by copying the latest picture to the window, and laying the
+/// overlay on it.
 struct Stages {
     bool shadow = false;
     bool scene = false;

@@ -87,6 +87,7 @@ public:
 
     void begin(const View& view, const FramePlan& plan);
     bool drawStep();
+    void setOverlay(const Overlay& overlay);
     void run(Stages stages);
     QImage readPicture();
 
@@ -112,22 +113,27 @@ private:
     std::shared_ptr<const PreparedMesh> m_figureMesh = prepareMesh(std::make_shared<Mesh>(figureMesh()));
     Drawable m_compose{m_root, Drawable::Primitive::Triangles};
     Drawable m_present{m_root, Drawable::Primitive::Triangles};
+    Drawable m_overlay{m_root, Drawable::Primitive::TriangleStrip};
 
     View m_view;
     Canvas* m_canvas = &m_rough;
     std::deque<Step> m_steps;
     std::size_t m_loadedEffects = 0;
+    bool m_hasDrawnOverlay = false;
 };
 
 Renderer::Engine::Engine(QWindow& window, int samples)
     : m_graph(m_root, window), m_effects(m_root, samples), m_finished(m_root, samples, 1536) {
-    constexpr float screenTriangle[] = {-1, -1, 0, 3, -1, 0, -1, 3, 0};
+    constexpr glm::vec3 triangleAndSquare[] = {{-1, -1, 0}, {3, -1, 0}, {-1, 3, 0}, {-1, -1, 0},
+                                               {1, -1, 0},  {-1, 1, 0}, {1, 1, 0}};
     auto* corners = new Qt3DCore::QBuffer(m_root);
-    corners->setData({reinterpret_cast<const char*>(screenTriangle), sizeof screenTriangle});
+    corners->setData({reinterpret_cast<const char*>(triangleAndSquare), sizeof triangleAndSquare});
     for (Drawable* drawable : {&m_compose, &m_present}) {
         drawable->usePoints(corners, 0, sizeof(glm::vec3));
         drawable->draw({0, 3});
     }
+    m_overlay.usePoints(corners, 0, sizeof(glm::vec3));
+    m_overlay.setEffect(m_effects.get(Shader::Overlay));
     m_present.setEffect(m_effects.get(Shader::Present));
     m_graph.uniforms().setTexture("picture", m_rough.picture);
     m_graph.uniforms().set("selectionColour", glm::vec3(theme::selection.redF(), theme::selection.greenF(),
@@ -269,6 +275,22 @@ bool Renderer::Engine::drawStep() {
     return m_steps.empty();
 }
 
+void Renderer::Engine::setOverlay(const Overlay& overlay) {
+    if (overlay.painted.isEmpty())
+        return m_overlay.hide();
+    const QRectF part = overlay.painted;
+    const glm::vec3 size(overlay.image.width(), overlay.image.height(), 1);
+    auto& uniforms = m_overlay.uniforms();
+    uniforms.setTexture("overlay", m_textures.uploadOverlay(overlay.image.copy(overlay.painted)));
+    uniforms.set("overlayCentre",
+                 glm::vec3(2 * part.center().x(), -2 * part.center().y(), 0) / size - glm::vec3(1, -1, 0));
+    uniforms.set("overlayReach", glm::vec3(part.width(), part.height(), 0) / size);
+    m_overlay.draw({3, 4});
+    // Qt3D learns a shader's inputs in the first frame that uses it.
+    if (!std::exchange(m_hasDrawnOverlay, true))
+        run({});
+}
+
 void Renderer::Engine::run(Stages stages) {
     m_graph.select(*m_canvas, stages);
     m_aspects.processFrame();
@@ -296,6 +318,10 @@ bool Renderer::drawStep() {
 
 bool Renderer::compiledShaders() const {
     return m_engine->compiledShaders;
+}
+
+void Renderer::setOverlay(const Overlay& overlay) {
+    m_engine->setOverlay(overlay);
 }
 
 void Renderer::showPicture() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/viewport/frame_pacer.h"
+#include "ui/viewport/overlay.h"
 #include "ui/viewport/view.h"
 
 class QWindow;
@@ -24,6 +25,8 @@ public:
     /// Whether this picture used new shaders, so that its time says little about the next.
     [[nodiscard]] bool compiledShaders() const;
 
+    /// It appears with the next step, or with showPicture().
+    void setOverlay(const Overlay& overlay);
     void showPicture();
     /// The picture that has just been completed.
     QImage readPicture();

@@ -5,6 +5,7 @@
 #include "ui/viewport/renderer.h"
 
 #include <QMouseEvent>
+#include <QTabletEvent>
 
 namespace meristem {
 
@@ -26,6 +27,7 @@ SceneWindow::~SceneWindow() = default;
 
 void SceneWindow::setScene(std::shared_ptr<const PreparedScene> scene) {
     m_view.scene = std::move(scene);
+    m_view.camera.setContents(m_view.scene->geometry->source->bounds);
     invalidate();
 }
 
@@ -118,16 +120,50 @@ QImage SceneWindow::capture() {
     return m_renderer->readPicture();
 }
 
+void SceneWindow::updateOverlay() {
+    m_overlayIsStale = true;
+    if (!m_nextStep.isActive())
+        m_nextStep.start();
+}
+
+QImage SceneWindow::overlay() {
+    followWindowSize();
+    if (refreshOverlay() && isExposed() && m_progress != Progress::Stale)
+        m_renderer->showPicture();
+    return m_overlay.painted.isEmpty() ? QImage() : m_overlay.image;
+}
+
 bool SceneWindow::event(QEvent* event) {
-    if (event->type() == QEvent::Resize) {
+    switch (event->type()) {
+    case QEvent::MouseButtonPress:
+    case QEvent::MouseMove:
+    case QEvent::MouseButtonRelease:
+    case QEvent::TabletPress:
+    case QEvent::TabletMove:
+    case QEvent::TabletRelease:
+        pointerEvent(*static_cast<QSinglePointEvent*>(event));
+        event->accept();
+        return true;
+    case QEvent::Leave:
+        m_tools.leave();
+        break;
+    case QEvent::WindowBlocked:
+    case QEvent::Hide:
+        m_tools.finishDrag(lens());
+        break;
+    case QEvent::Resize:
         m_settling.start(200ms);
         followWindowSize();
-    } else if (event->type() == QEvent::NativeGesture) {
-        const auto* gesture = static_cast<QNativeGestureEvent*>(event);
-        if (gesture->gestureType() == Qt::ZoomNativeGesture) {
+        break;
+    case QEvent::NativeGesture:
+        if (const auto* gesture = static_cast<QNativeGestureEvent*>(event);
+            gesture->gestureType() == Qt::ZoomNativeGesture) {
             zoom(std::exp(static_cast<float>(-gesture->value())), gesture->position());
             return true;
         }
+        break;
+    default:
+        break;
     }
     return QWindow::event(event);
 }
@@ -141,36 +177,40 @@ void SceneWindow::exposeEvent(QExposeEvent*) {
     m_nextStep.start();
 }
 
-void SceneWindow::mousePressEvent(QMouseEvent* event) {
-    m_lastMouse = event->position();
+void SceneWindow::pointerEvent(const QSinglePointEvent& event) {
+    const QEvent::Type type = event.type();
+    // Some systems follow each of a pen's events with a mouse's.
+    const bool isPen = dynamic_cast<const QTabletEvent*>(&event) != nullptr;
+    if (!isPen && m_penIsDown && event.buttons() != Qt::NoButton)
+        return;
+    m_penIsDown = isPen && event.buttons() != Qt::NoButton;
+
+    if (type == QEvent::MouseButtonPress || type == QEvent::TabletPress) {
+        m_lastMouse = event.position();
+        m_tools.press(lens(), event);
+    } else if (type == QEvent::MouseButtonRelease || type == QEvent::TabletRelease) {
+        m_tools.release(lens(), event);
+    } else if (!m_tools.move(lens(), event) && event.buttons() != Qt::NoButton) {
+        dragCamera(event);
+    }
+    // A dialog that opens during a drag swallows the release, so any event may end it.
+    if (event.buttons() == Qt::NoButton && std::exchange(m_draggingCamera, false))
+        m_nextStep.start();
+    setCursor(m_tools.cursor());
 }
 
-void SceneWindow::mouseMoveEvent(QMouseEvent* event) {
+void SceneWindow::dragCamera(const QSinglePointEvent& event) {
     constexpr float radiansPerPixel = 0.007F;
-    const Qt::MouseButtons buttons = event->buttons();
-    if (buttons == Qt::NoButton) {
-        // A dialog that opens during a drag swallows the release.
-        if (m_draggingCamera)
-            mouseReleaseEvent(event);
-        return;
-    }
-    const QPointF moved = event->position() - m_lastMouse;
-    if (buttons == Qt::LeftButton && !event->modifiers().testFlag(Qt::ShiftModifier)) {
+    const QPointF moved = event.position() - m_lastMouse;
+    if (event.buttons() == Qt::LeftButton && !event.modifiers().testFlag(Qt::ShiftModifier)) {
         m_view.camera.orbit(glm::vec2(-moved.x(), moved.y()) * radiansPerPixel);
     } else {
-        m_view.camera.pan(toScreen(event->position()) - toScreen(m_lastMouse));
+        m_view.camera.pan(lens().toScreen(event.position()) - lens().toScreen(m_lastMouse));
         m_fitted.reset();
     }
-    m_lastMouse = event->position();
+    m_lastMouse = event.position();
     m_draggingCamera = true;
     cameraMoved();
-}
-
-void SceneWindow::mouseReleaseEvent(QMouseEvent* event) {
-    if (event->buttons() == Qt::NoButton) {
-        m_draggingCamera = false;
-        m_nextStep.start();
-    }
 }
 
 void SceneWindow::wheelEvent(QWheelEvent* event) {
@@ -183,10 +223,13 @@ void SceneWindow::wheelEvent(QWheelEvent* event) {
 }
 
 void SceneWindow::zoom(float factor, QPointF cursor) {
-    m_view.camera.zoom(factor, toScreen(cursor), m_view.scene->geometry->surface);
+    if (m_tools.isDragging())
+        return;
+    m_view.camera.zoom(factor, lens().toScreen(cursor), m_view.scene->geometry->surface);
     m_fitted.reset();
     m_settling.start(200ms);
     cameraMoved();
+    m_tools.hoverAgain(lens());
 }
 
 void SceneWindow::cameraMoved() {
@@ -194,14 +237,9 @@ void SceneWindow::cameraMoved() {
     invalidate();
 }
 
-glm::vec2 SceneWindow::toScreen(QPointF position) const {
-    return {2 * position.x() / width() - 1, 1 - 2 * position.y() / height()};
-}
-
 void SceneWindow::invalidate() {
     m_progress = Progress::Stale;
-    if (!m_nextStep.isActive())
-        m_nextStep.start();
+    updateOverlay();
 }
 
 void SceneWindow::followWindowSize() {
@@ -223,8 +261,12 @@ void SceneWindow::advance() {
     if (!isExposed())
         return;
     followWindowSize();
-    if (m_progress == Progress::Finished || (m_progress != Progress::Stale && interacting()))
+    const bool overlayChanged = refreshOverlay();
+    if (m_progress == Progress::Finished || (m_progress != Progress::Stale && interacting())) {
+        if (overlayChanged)
+            m_renderer->showPicture();
         return;
+    }
     if (m_progress != Progress::Finishing) {
         const std::size_t load = loadOf(m_view);
         const bool rough = m_progress == Progress::Stale && m_pacer.needsRoughFrame(load, interacting());
@@ -232,6 +274,16 @@ void SceneWindow::advance() {
     }
     m_nextStep.start();
     drawStep();
+}
+
+bool SceneWindow::refreshOverlay() {
+    if (!std::exchange(m_overlayIsStale, false))
+        return false;
+    setCursor(m_tools.cursor());
+    const bool wasEmpty = m_overlay.painted.isEmpty();
+    m_overlay.repaint(m_tools, lens(), m_view.pixels);
+    m_renderer->setOverlay(m_overlay);
+    return !wasEmpty || !m_overlay.painted.isEmpty();
 }
 
 void SceneWindow::beginFrame(const FramePlan& plan) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/viewport/frame_pacer.h"
+#include "ui/viewport/overlay.h"
 #include "ui/viewport/view.h"
 
 #include <QTimer>
@@ -28,6 +29,12 @@ public:
     void keepInFrame();
     void frameSelection();
     QImage capture();
+
+    ToolStack& tools() { return m_tools; }
+    void updateOverlay();
+    QImage overlay();
+    [[nodiscard]] Lens lens() const { return {m_view.camera, size()}; }
+
     [[nodiscard]] const View& view() const { return m_view; }
     [[nodiscard]] float gridSpacing() const { return m_view.camera.gridSpacing(); }
     [[nodiscard]] bool isRough() const { return m_progress == Progress::Rough; }
@@ -38,20 +45,18 @@ Q_SIGNALS:
 protected:
     bool event(QEvent* event) override;
     void exposeEvent(QExposeEvent* event) override;
-    void mousePressEvent(QMouseEvent* event) override;
-    void mouseMoveEvent(QMouseEvent* event) override;
-    void mouseReleaseEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
 
 private:
     /// How far the picture on screen has caught up with the view.
     enum class Progress { Stale, Rough, Finishing, Finished };
 
+    void pointerEvent(const QSinglePointEvent& event);
+    void dragCamera(const QSinglePointEvent& event);
     void fitAll();
     void frame(std::vector<glm::vec3> points);
     void zoom(float factor, QPointF cursor);
     void cameraMoved();
-    [[nodiscard]] glm::vec2 toScreen(QPointF position) const;
 
     void invalidate();
     void followWindowSize();
@@ -59,6 +64,8 @@ private:
     void advance();
     void beginFrame(const FramePlan& plan);
     void drawStep();
+    /// Returns true if the window has to show the change.
+    bool refreshOverlay();
 
     View m_view;
     /// What the camera keeps in frame when the window is resized, until the user moves it.
@@ -70,6 +77,11 @@ private:
     bool m_draggingSlider = false;
     /// Runs for a moment after a wheel step, a resize or a key, which have no end of their own.
     QTimer m_settling;
+
+    ToolStack m_tools;
+    Overlay m_overlay;
+    bool m_overlayIsStale = false;
+    bool m_penIsDown = false;
 
     std::unique_ptr<Renderer> m_renderer;
     FramePacer m_pacer;

@@ -29,7 +29,9 @@ void fill(QAbstractTexture* texture, int level, glm::ivec3 size, const QByteArra
 
 } // namespace
 
-Textures::Textures(Qt3DCore::QNode* owner) : m_owner(owner), m_skyLight(new QTexture3D(owner)) {
+Textures::Textures(Qt3DCore::QNode* owner)
+    : m_owner(owner), m_skyLight(new QTexture3D(owner)), m_overlay(new QTexture2D(owner)) {
+    m_overlay->setFormat(QAbstractTexture::RGBA8_UNorm);
     m_skyLight->setFormat(QAbstractTexture::R8_UNorm);
     m_skyLight->setSize(SkyLight::side, SkyLight::side, SkyLight::side);
     m_skyLight->setMinificationFilter(QAbstractTexture::Linear);
@@ -67,6 +69,13 @@ void Textures::keepOnly(const PreparedScene& scene) {
 QAbstractTexture* Textures::upload(const SkyLight& light) {
     fill(m_skyLight, 0, glm::ivec3(SkyLight::side), light.cells);
     return m_skyLight;
+}
+
+QAbstractTexture* Textures::uploadOverlay(const QImage& image) {
+    m_overlay->setSize(image.width(), image.height());
+    fill(m_overlay, 0, {image.width(), image.height(), 1},
+         {reinterpret_cast<const char*>(image.constBits()), image.sizeInBytes()});
+    return m_overlay;
 }
 
 } // namespace meristem

@@ -2,6 +2,7 @@
 
 #include "ui/viewport/prepared_scene.h"
 
+#include <QImage>
 #include <Qt3DRender/QAbstractTexture>
 
 #include <map>
@@ -19,10 +20,13 @@ public:
     void keepOnly(const PreparedScene& scene);
 
     Qt3DRender::QAbstractTexture* upload(const SkyLight& light);
+    /// Takes RGBA.
+    Qt3DRender::QAbstractTexture* uploadOverlay(const QImage& image);
 
 private:
     Qt3DCore::QNode* m_owner;
     Qt3DRender::QAbstractTexture* m_skyLight;
+    Qt3DRender::QAbstractTexture* m_overlay;
     std::map<std::pair<std::shared_ptr<const MipChain>, bool>, Qt3DRender::QAbstractTexture*> m_maps;
 };
 

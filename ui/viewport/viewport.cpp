@@ -5,6 +5,7 @@
 #include "ui/viewport/view_tool_bar.h"
 
 #include <QDropEvent>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QMimeData>
 #include <QVBoxLayout>
@@ -28,17 +29,20 @@ QLabel* explanation(const QString& text) {
 
 } // namespace
 
-Viewport::Viewport(QWidget* parent) : QWidget(parent), m_toolBar(new ViewToolBar(this)) {
+Viewport::Viewport(QWidget* parent)
+    : QWidget(parent), m_toolBar(new ViewToolBar(this)), m_row(new QHBoxLayout), m_column(new QVBoxLayout) {
     setAcceptDrops(true);
     setFocusPolicy(Qt::ClickFocus);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(m_toolBar);
+    layout->addLayout(m_row, 1);
+    m_row->addLayout(m_column, 1);
 
     const OpenGlSupport support = prepareOpenGl();
     if (!support.problem.isEmpty()) {
-        layout->addWidget(explanation(support.problem), 1);
+        m_column->addWidget(explanation(support.problem), 1);
         for (QAction* action : m_toolBar->actions())
             action->setEnabled(false);
         return;
@@ -50,7 +54,7 @@ Viewport::Viewport(QWidget* parent) : QWidget(parent), m_toolBar(new ViewToolBar
     QWidget* container = createWindowContainer(m_window, this);
     container->setFocusPolicy(Qt::NoFocus);
     container->setMinimumSize(160, 120);
-    layout->addWidget(container, 1);
+    m_column->addWidget(container, 1);
 
     connect(m_toolBar, &ViewToolBar::optionsChanged, m_window, &SceneWindow::setOptions);
     connect(m_toolBar, &ViewToolBar::sunDragged, m_window, &SceneWindow::setInteracting);
@@ -60,6 +64,12 @@ Viewport::Viewport(QWidget* parent) : QWidget(parent), m_toolBar(new ViewToolBar
         m_toolBar->describeFrame(m_window->gridSpacing(), m_window->isRough());
         Q_EMIT framePresented();
     });
+}
+
+// Tools that are children may go before the 3D window or after it.
+Viewport::~Viewport() {
+    if (m_window)
+        std::exchange(m_window, nullptr)->tools() = {};
 }
 
 void Viewport::setScene(std::shared_ptr<const PreparedScene> scene) {
@@ -110,21 +120,68 @@ const View* Viewport::view() const {
     return m_window ? &m_window->view() : nullptr;
 }
 
+void Viewport::addTool(ViewportTool* tool, int priority) {
+    if (m_window)
+        m_window->tools().add(tool, priority);
+    updateOverlay();
+}
+
+void Viewport::removeTool(ViewportTool* tool) {
+    if (m_window)
+        m_window->tools().remove(tool);
+    updateOverlay();
+}
+
+void Viewport::updateOverlay() {
+    if (m_window)
+        m_window->updateOverlay();
+}
+
+QImage Viewport::overlay() {
+    return m_window ? m_window->overlay() : QImage();
+}
+
+std::optional<Lens> Viewport::lens() const {
+    return m_window ? std::optional(m_window->lens()) : std::nullopt;
+}
+
+void Viewport::addSideBar(QWidget* bar) {
+    m_row->insertWidget(m_row->count() - 1, bar);
+}
+
+void Viewport::addTopBar(QWidget* bar) {
+    m_column->insertWidget(m_column->count() - 1, bar);
+}
+
 QImage Viewport::capture() {
     return m_window ? m_window->capture() : QImage();
 }
 
 bool Viewport::event(QEvent* event) {
-    return handleDrag(event) || QWidget::event(event);
+    return handleKeyDuringTool(event) || handleDrag(event) || QWidget::event(event);
 }
 
 bool Viewport::eventFilter(QObject*, QEvent* event) {
     // The 3D window never takes the keyboard, so the shortcuts of the window around it keep working.
-    if (event->type() == QEvent::MouseButtonPress) {
+    if (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::TabletPress) {
         activateWindow();
         setFocus(Qt::MouseFocusReason);
     }
     return handleDrag(event);
+}
+
+bool Viewport::handleKeyDuringTool(QEvent* event) {
+    const QEvent::Type type = event->type();
+    if ((type != QEvent::ShortcutOverride && type != QEvent::KeyPress) || !m_window ||
+        !m_window->tools().isDragging())
+        return false;
+    // Shortcuts wait, since an undo or a deletion would pull the document from under the tool.
+    event->accept();
+    if (type == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
+        m_window->tools().cancelDrag();
+        updateOverlay();
+    }
+    return true;
 }
 
 bool Viewport::handleDrag(QEvent* event) {

@@ -6,11 +6,16 @@
 #include <QWidget>
 
 #include <memory>
+#include <optional>
 #include <vector>
+
+class QBoxLayout;
 
 namespace meristem {
 
+class Lens;
 class SceneWindow;
+class ViewportTool;
 class ViewToolBar;
 struct View;
 
@@ -28,6 +33,7 @@ class Viewport : public QWidget {
 
 public:
     explicit Viewport(QWidget* parent = nullptr);
+    ~Viewport() override;
 
     /// Never moves the camera. Of several scenes set between two frames, only the last is drawn.
     void setScene(std::shared_ptr<const PreparedScene> scene);
@@ -49,7 +55,24 @@ public:
     /// Its camera and its sun. Null without OpenGL.
     [[nodiscard]] const View* view() const;
 
-    /// The current scene at full quality, in device pixels. Null without OpenGL.
+    /// A tool is not owned, and must be removed before it is destroyed. One of higher priority is asked first
+    /// and painted last.
+    void addTool(ViewportTool* tool, int priority);
+    /// Cancels its drag.
+    void removeTool(ViewportTool* tool);
+    /// Has the tools painted again soon, and their cursor shown.
+    void updateOverlay();
+    /// What the tools have painted, in device pixels. Null if that is nothing.
+    QImage overlay();
+    /// Empty without OpenGL.
+    [[nodiscard]] std::optional<Lens> lens() const;
+
+    /// To the left of the 3D view.
+    void addSideBar(QWidget* bar);
+    /// Between the toolbar and the 3D view.
+    void addTopBar(QWidget* bar);
+
+    /// The current scene at full quality and without the overlay, in device pixels. Null without OpenGL.
     QImage capture();
 
 Q_SIGNALS:
@@ -63,8 +86,12 @@ protected:
 
 private:
     bool handleDrag(QEvent* event);
+    bool handleKeyDuringTool(QEvent* event);
 
     ViewToolBar* m_toolBar;
+    /// Each ends with what it holds besides the bars.
+    QBoxLayout* m_row;
+    QBoxLayout* m_column;
     /// Null without OpenGL.
     SceneWindow* m_window = nullptr;
 };

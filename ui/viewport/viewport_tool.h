@@ -28,11 +28,13 @@ public:
     [[nodiscard]] float metresPerPixel(glm::vec3 point) const;
     /// The point under a position that is as far from the eye's plane as `beside`.
     [[nodiscard]] glm::vec3 pointAt(QPointF position, glm::vec3 beside) const;
+    /// As the camera takes positions.
+    [[nodiscard]] glm::vec2 toScreen(QPointF position) const;
+    [[nodiscard]] const OrbitCamera& camera() const { return m_camera; }
 
 private:
     OrbitCamera m_camera;
     QSizeF m_size;
-    glm::mat4 m_worldToClip;
 };
 
 struct Pointer {

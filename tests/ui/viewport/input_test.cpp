@@ -147,6 +147,7 @@ void expectPassesWith(const QString& variable, const QString& value, const QStri
 
 TEST(ViewportProcess, IsSharpOnHiDpi) {
     expectPassesWith("QT_SCALE_FACTOR", "2", "ViewportTest.PictureHasEveryDevicePixel");
+    expectPassesWith("QT_SCALE_FACTOR", "2", "ViewportTools.OverlayIsOnScreenAloneAndRedrawsNoPlant");
 }
 
 TEST(ViewportProcess, ExplainsMissingOpenGl) {
