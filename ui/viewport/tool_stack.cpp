@@ -51,7 +51,7 @@ void ToolStack::press(const Lens& lens, const QSinglePointEvent& event) {
     const auto interval = static_cast<quint64>(QGuiApplication::styleHints()->mouseDoubleClickInterval());
     const std::optional<Press> last = std::exchange(m_lastClick, std::nullopt);
     m_press = {m_pointer, event.timestamp(),
-               last && event.timestamp() > last->time && event.timestamp() - last->time < interval &&
+               last && event.timestamp() != 0 && event.timestamp() - last->time < interval &&
                    isJitter(last->pointer, m_pointer)};
     m_dragging = offer(&ViewportTool::press, lens, m_pointer);
 }
