@@ -5,6 +5,7 @@
 #include "core/document/topology.h"
 #include "core/editing/drawn_stems.h"
 #include "core/editing/marked_sockets.h"
+#include "core/evaluate/obstacles/obstacles.h"
 #include "core/evaluate/passes.h"
 #include "core/evaluate/shaper.h"
 #include "core/evaluate/shaping/link_salts.h"
@@ -56,6 +57,10 @@ struct Route {
     Wanted sockets;
 };
 
+bool isShaping(const Node& node) {
+    return node.type->info().role == Role::Shaper;
+}
+
 std::string describeLimit(const Budget& budget, Budget::Limit limit) {
     switch (limit) {
     case Budget::Limit::Triangles:
@@ -98,10 +103,16 @@ public:
         if (!m_stop.stop_requested())
             applyDaVincisRule(m_plant.skeleton);
         growWhile(true);
+        Obstacles obstacles(m_anchors, m_plant, m_settings, m_budget, m_stop);
         for (Problem& problem :
              applyShapers(m_plant.skeleton, std::move(m_anchors), m_settings, m_budget, m_stop))
             report(indexOf(m_document, problem.node), std::move(problem.error));
+        settleWood(m_plant.skeleton, m_settings, m_stop);
+        if (const auto node = obstacles.turnAside())
+            reportLimit(*node);
         if (const auto node = finishWood(m_plant.skeleton, m_settings, m_budget, m_stop))
+            reportLimit(*node);
+        if (const auto node = obstacles.finish())
             reportLimit(*node);
         m_drawn.finish(m_plant.skeleton, m_stop);
         m_plant.left = m_budget;
@@ -208,15 +219,15 @@ private:
         growth.memory = &m_memories[node.type];
         const auto& type = dynamic_cast<const Component&>(*node.type);
         auto offspring =
-            start && !shaperOf(node) ? m_drawn.grow(start->drawing, type, growth) : type.grow(growth);
-        if (offspring && shaperOf(node))
+            start && !isShaping(node) ? m_drawn.grow(start->drawing, type, growth) : type.grow(growth);
+        if (offspring && isShaping(node))
             offspring = anchored(generation, offspring->each, growth.wantsTip || growth.wantsEach);
         if (m_stop.stop_requested())
             return;
         m_anchors.claim(m_plant.skeleton);
         if (!offspring)
             return report(generation.node, offspring.error());
-        if (start && shaperOf(node))
+        if (start && isShaping(node))
             return handOnDrawing(generation, start->route, *offspring);
         restoreNames(std::span(m_plant.skeleton.stems).subspan(firstStem), m_environment.reseeded);
         for (std::uint32_t stem = firstStem; !m_drawn.empty() && stem < m_plant.skeleton.stems.size(); ++stem)
@@ -236,7 +247,7 @@ private:
             const bool shapes = generation.turn != afterShapers;
             const int turn = shapes ? generation.turn + 1 : 0;
             Generation next{m_isFoliage[edge.target], generation.depth + (shapes ? 0 : 1),
-                            shaperOf(m_document.nodes[edge.target]) ? turn : afterShapers, edge.target,
+                            isShaping(m_document.nodes[edge.target]) ? turn : afterShapers, edge.target,
                             generation.repeats};
             if (m_topology.closesCycle(edge.link))
                 ++next.repeats[edge.target];
@@ -261,7 +272,9 @@ private:
         if (generation.turn >= mostShapersInRow)
             return fail({}, "at most {} shapers can follow each other", mostShapersInRow);
         const Node& node = m_document.nodes[generation.node];
-        if (!isUsed || node.hidden || m_settings[generation.node][shaperOf(node)->keys().strength].isZero())
+        const Shaper* shaper = shaperOf(node);
+        if (!isUsed || node.hidden ||
+            (shaper && m_settings[generation.node][shaper->keys().strength].isZero()))
             return Offspring{sockets, sockets};
         return m_anchors.add(static_cast<NodeIndex>(generation.node), sockets, m_plant.skeleton, m_stop)
             .map([](const auto& marked) {
