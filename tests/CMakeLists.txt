@@ -33,7 +33,7 @@ target_compile_definitions(app_tests PRIVATE MERISTEM_PROGRAM="$<TARGET_FILE:mer
 add_dependencies(app_tests meristem)
 
 find_package(benchmark REQUIRED)
-foreach(bench baking_bench growth_bench derivation_bench phyllotaxis_bench wood_bench)
+foreach(bench baking_bench editing_bench growth_bench derivation_bench phyllotaxis_bench wood_bench)
   add_executable(${bench} bench/${bench}.cpp)
   target_link_libraries(${bench} PRIVATE meristem_core benchmark::benchmark)
   target_compile_definitions(${bench} PRIVATE MERISTEM_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
