@@ -15,7 +15,7 @@ Result<> within(std::string_view what, double value, Range range) {
     // The ends are compared as the floats that they are stored as.
     if (value >= static_cast<float>(range.min) && value <= static_cast<float>(range.max))
         return {};
-    return fail({}, "'{}' must be from {} to {}, and is {:g}", what, range.min, range.max, value);
+    return fail({}, "'{}' must be from {:g} to {:g}, and is {:g}", what, range.min, range.max, value);
 }
 
 Result<> within(std::string_view what, glm::vec3 vector) {
@@ -79,9 +79,11 @@ Result<> checkChange(const PartChange& change) {
         return fail({}, "only a drawn stem can do without a part");
     return std::visit(
         Overloaded{[](const Bend& bend) {
-                       return within("along", bend.along, share).and_then([&] {
-                           return within("offset", bend.offset);
-                       });
+                       return within("along", bend.along, share)
+                           .and_then([&] {
+                               return within("from", bend.from, {0, bend.along});
+                           })
+                           .and_then([&] { return within("offset", bend.offset); });
                    },
                    [](const Slide& slide) {
                        return within("along", slide.along, {-1, 1}).and_then([&] {

@@ -15,6 +15,8 @@ struct Bend {
     float along = 1;
     /// In lengths of the stem.
     glm::vec3 offset{0};
+    /// Up to here it stays as it is.
+    float from = 0;
     bool operator==(const Bend&) const = default;
 };
 

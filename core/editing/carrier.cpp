@@ -21,8 +21,22 @@ std::optional<Carriage> Carrier::at(Attachment place) const {
 }
 
 void Carrier::followParent(std::uint32_t stem) {
-    if (const std::optional<Carriage> motion = at(m_skeleton.stems[stem].parent))
-        move(stem, *motion);
+    Stem& own = m_skeleton.stems[stem];
+    const bool isRoot = own.outgrowth && !own.broken && !m_skeleton.stems[own.parent.stem].outgrowth;
+    std::optional<Carriage> motion = at({own.parent.stem, isRoot ? 0 : own.parent.along});
+    if (!motion)
+        return;
+    // Roots go where their trunk's foot goes, and stay level with the ground.
+    if (isRoot) {
+        const Stem& trunk = m_skeleton.stems[own.parent.stem];
+        const glm::vec3 foot = m_skeleton.samples[trunk.firstSample].position;
+        const glm::quat level(motion->turn.w + std::copysign(1e-6F, motion->turn.w), 0, motion->turn.y, 0);
+        motion = Carriage({noTurn, motion->from + glm::conjugate(motion->turn) * (foot - motion->to), 0},
+                          {level, foot, 0});
+        if (const std::uint32_t before = motionOf(own.parent)->before; before != noStem)
+            own.parent.along = std::min(own.parent.along * m_before.stems[before].length / trunk.length, 1.F);
+    }
+    move(stem, *motion);
 }
 
 void Carrier::followParentsWidth(std::uint32_t stem) {

@@ -58,6 +58,27 @@ Turn turnIn(const Placement& hold, const glm::quat& rotation) {
     return {unitFrame(glm::conjugate(hold.rotation) * rotation * hold.rotation)};
 }
 
+/// The places that earlier bends took hold of. They stay put when a stem is bent further out, as on a wire.
+using Pins = std::multimap<PartName, float>;
+
+Pins pinsOf(const HandEdits& edits) {
+    Pins pins;
+    for (const HandEdit& edit : edits.all())
+        for (const PartChange& each : edit.changes)
+            if (const auto* bend = std::get_if<Bend>(&each.change); bend && edit.enabled)
+                pins.emplace(each.part, bend->along);
+    return pins;
+}
+
+/// One that is close by is the same place, taken hold of again.
+float pinBelow(const Pins& pins, PartName stem, float along) {
+    constexpr float apart = 0.15F;
+    float highest = 0;
+    for (auto [pin, end] = pins.equal_range(stem); pin != end; ++pin)
+        highest = pin->second < along - apart ? std::max(highest, pin->second) : highest;
+    return highest;
+}
+
 float withinRange(float factor) {
     return glm::clamp(factor, static_cast<float>(factorRange.min), static_cast<float>(factorRange.max));
 }
@@ -67,11 +88,13 @@ float withinRange(float factor) {
 HandEdit drag(const PlantParts& parts, const Grab& grab, glm::vec3 target, std::span<const Part> others) {
     std::vector<Part> chosen{grab.part};
     chosen.insert(chosen.end(), others.begin(), others.end());
+    const Pins pins = pinsOf(parts.plant().edits);
     return editOf(parts, parts.outermost(chosen), [&](const Held& held) {
         const glm::vec3 offset = offsetIn(held.hold, target - grab.point);
         if (!held.stem)
             return Change(Move{offset});
-        return Change(Bend{held.part == grab.part ? grab.along : parts.shownOf(held.part.index), offset});
+        const float along = held.part == grab.part ? grab.along : parts.shownOf(held.part.index);
+        return Change(Bend{along, offset, pinBelow(pins, held.stem->name(), along)});
     });
 }
 

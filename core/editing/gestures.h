@@ -10,6 +10,7 @@
 namespace meristem::gesture {
 
 /// Takes the grabbed point towards `target`: stems bend, and organs move. `others` go the same way.
+/// A stem bends only beyond the last place where an earlier bend has held it.
 HandEdit drag(const PlantParts& parts, const Grab& grab, glm::vec3 target, std::span<const Part> others = {});
 
 /// Slides stems by a share of their parents' length, and by degrees around them. A stem on the ground only

@@ -84,7 +84,7 @@ private:
         const Stem& stem = m_skeleton.stems[index];
         const StemSample base = m_skeleton.samples[stem.firstSample];
         std::visit(Overloaded{[&](const Bend& bend) {
-                                  bendStem(m_skeleton, m_carrier.deform(index), bend.along,
+                                  bendStem(m_skeleton, m_carrier.deform(index), bend.from, bend.along,
                                            m_skeleton.sampleAt(stem, bend.along).position +
                                                base.frame * (bend.offset * stem.length));
                               },

@@ -3,6 +3,7 @@
 #include "core/evaluate/shaping/long_joints.h"
 #include "core/math/direction.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace meristem {
@@ -40,7 +41,7 @@ struct Curl {
     glm::vec3 high{0};
 
     static glm::vec2 shares(float place) {
-        const float u = std::min(place, 1.F);
+        const float u = glm::clamp(place, 0.F, 1.F);
         return {u * (2 - u), u * u};
     }
 
@@ -117,15 +118,27 @@ private:
 
 } // namespace
 
-void bendStem(Skeleton& skeleton, Stem& stem, float along, glm::vec3 target) {
-    requireJoints(skeleton, stem, jointsInCurve / std::max(along, 0.01F));
-    const std::span<StemSample> samples = samplesToChange(skeleton, stem);
-    const std::vector<float> distances = distancesOf(samples);
-    const auto [below, t] = stem.locate(along);
-    const float held =
-        glm::mix(distances[below - stem.firstSample], distances[below - stem.firstSample + 1], t);
+void bendStem(Skeleton& skeleton, Stem& stem, float from, float along, glm::vec3 target) {
+    requireJoints(skeleton, stem, jointsInCurve / std::max(along - from, 0.01F));
+    const std::span<StemSample> all = samplesToChange(skeleton, stem);
+    std::vector<float> distances = distancesOf(all);
+    const auto distanceTo = [&](float place) {
+        const auto [below, t] = stem.locate(place);
+        return glm::mix(distances[below - stem.firstSample], distances[below - stem.firstSample + 1], t);
+    };
+    // A trunk's foot stays on the ground, and a limb's collar on its parent.
+    const float rooted = stem.continuesParent ? 0
+                         : stem.parent.stem == noStem
+                             ? 2 * all[0].radius
+                             : skeleton.sampleAt(skeleton.stems[stem.parent.stem], stem.parent.along).radius;
+    const float start = std::max(distanceTo(from), std::min(rooted, distanceTo(along) / 2));
+    const auto fixed = static_cast<std::size_t>(
+        std::upper_bound(distances.begin() + 1, distances.end() - 1, start * 1.001F) - distances.begin() - 1);
+    const float held = distanceTo(along) - distances[fixed];
     if (held < thinnestRadius)
         return;
+    const std::span<StemSample> samples = all.subspan(fixed);
+    distances = distancesOf(samples);
     const Curl curl = Arm(samples, distances, held).reach((target - samples[0].position) / held);
     glm::vec3 before = samples[0].position;
     for (std::size_t i = 1; i < samples.size(); ++i) {

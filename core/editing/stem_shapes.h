@@ -12,8 +12,8 @@ inline std::span<StemSample> samplesToChange(Skeleton& skeleton, const Stem& ste
     return {skeleton.samples.data() + stem.firstSample, std::size_t{stem.joints} + 1};
 }
 
-/// Curves the stem up to `along`, without stretching it, so that the place there nears `target`.
-void bendStem(Skeleton& skeleton, Stem& stem, float along, glm::vec3 target);
+/// Curves the stem between `from` and `along`, without stretching it, so that the latter nears `target`.
+void bendStem(Skeleton& skeleton, Stem& stem, float from, float along, glm::vec3 target);
 
 /// For a stem that continues its parent, whose first ring must stay flush with that.
 void turnFromParent(Skeleton& skeleton, Stem& stem, const glm::quat& turn);

@@ -17,6 +17,8 @@ template <typename T, typename Field>
 void forEachField(T& change, const Field& field) {
     if constexpr (requires { change.name; })
         field("name", change.name);
+    if constexpr (requires { change.from; })
+        field("from", change.from);
     if constexpr (requires { change.along; })
         field("along", change.along);
     if constexpr (requires { change.around; })
@@ -30,7 +32,6 @@ void forEachField(T& change, const Field& field) {
     if constexpr (requires { change.stub; })
         field("stub", change.stub);
     if constexpr (requires { change.amount; }) {
-        field("from", change.from);
         field("to", change.to);
         field("amount", change.amount);
     }

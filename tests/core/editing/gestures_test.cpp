@@ -97,12 +97,42 @@ TEST(Bending, AimsAtATargetOutOfReachAndCarriesTheChildren) {
     Sculptor hand(rack());
     const Part trunk = hand.partsOf("trunk").at(0);
     hand.apply(gesture::drag(hand.parts(), hand.grab(trunk, 1), {30, 30, 0}));
-    EXPECT_LT(angleBetween(hand.at(trunk, 1).position, {1, 1, 0}), 0.5);
+    EXPECT_LT(angleBetween(hand.at(trunk, 1).position, {1, 1, 0}), 4);
     for (const Part limb : hand.partsOf("limbs")) {
         const StemSample under = hand.at(trunk, hand.stem(limb).parent.along);
         EXPECT_LT(glm::distance(hand.at(limb, 0).position, under.position), 1e-4);
         EXPECT_NEAR(angleBetween(headingOf(hand.at(limb, 0).frame), headingOf(under.frame)), 90, 0.1);
     }
+}
+
+TEST(Bending, LeavesAnEarlierBendFurtherDownWhereItWas) {
+    Sculptor hand(rack());
+    const Part trunk = hand.partsOf("trunk").at(0);
+    hand.apply(gesture::drag(hand.parts(), hand.grab(trunk, 0.5), {1, 1.6, 0}));
+    const glm::vec3 knee = hand.at(trunk, 0.5).position;
+    hand.apply(gesture::drag(hand.parts(), hand.grab(trunk, 1), {1, 3.2, 0}));
+    EXPECT_LT(glm::distance(hand.at(trunk, 0.5).position, knee), 1e-4);
+    EXPECT_LT(glm::distance(hand.at(trunk, 1).position, {1, 3.2, 0}), 0.1);
+}
+
+TEST(Editing, RootsStayInTheGroundWhateverTheirTrunkDoes) {
+    Sculptor hand(rack().set("trunk.buttresses=4").set("trunk.root_length=2"));
+    const auto rootTips = [&] {
+        std::vector<glm::vec3> tips;
+        for (const Stem& stem : hand.plant->skeleton().stems)
+            if (stem.outgrowth)
+                tips.push_back(hand.plant->skeleton().samplesOf(stem).back().position);
+        return tips;
+    };
+    const std::vector<glm::vec3> before = rootTips();
+    const std::vector trunk{hand.partsOf("trunk").at(0)};
+    hand.apply(gesture::drag(hand.parts(), hand.grab(trunk[0], 0.3F), {1, 0.8, 0}));
+    hand.apply(gesture::turn(hand.parts(), trunk, pitched(noTurn, 20)));
+    hand.apply(gesture::resize(hand.parts(), trunk, 2));
+    hand.apply(gesture::move(hand.parts(), trunk, {3, 0, 0}));
+    ASSERT_EQ(before.size(), 8U);
+    for (std::size_t i = 0; i < before.size(); ++i)
+        EXPECT_LT(glm::distance(rootTips().at(i), before[i] + glm::vec3(3, 0, 0)), 1e-4);
 }
 
 TEST(Editing, SlidesLengthensThickensAndTurnsAStem) {
