@@ -33,4 +33,12 @@ const PlantType& plantType() {
     return type;
 }
 
+Document withoutPhotograph(Document document) {
+    const std::span<const Parameter> parameters = plantType().parameters();
+    for (std::size_t i = 0; i < parameters.size(); ++i)
+        if (parameters[i].group == parameters[plantType().photo.index].group)
+            document.nodes.front().values[i] = parameters[i].initial;
+    return document;
+}
+
 } // namespace meristem

@@ -56,11 +56,41 @@ public:
             .slider = {0, 1},
             .hard = {0, 1}});
 
+    enum class PhotoView { Front, Side, Top };
+    Group photographGroup = group("Photograph");
+    Key<ImageFile> photo = image(
+        {.key = "photo",
+         .help = "A picture to trace, which the editor shows behind the plant. It changes nothing else."});
+    Key<PhotoView> photoView = choice(PhotoView::Front, {"front", "side", "top"},
+                                      {.key = "photo_view", .help = "The view that it stands square to."});
+    Key<Number> photoHeight = number(5, {.key = "photo_height",
+                                         .help = "How much it covers, from its bottom edge to its top.",
+                                         .slider = {0.1, 40},
+                                         .hard = {0.001, 1000},
+                                         .unit = Unit::Metres});
+    Key<Number> photoFootX =
+        number(0.5, {.key = "photo_foot_x",
+                     .help = "Where the plant's foot is in it: 0 is its left edge, and 1 its right.",
+                     .slider = {0, 1},
+                     .hard = {-100, 100}});
+    Key<Number> photoFootY =
+        number(0, {.key = "photo_foot_y",
+                   .help = "Where the plant's foot is in it: 0 is its bottom edge, and 1 its top.",
+                   .slider = {0, 1},
+                   .hard = {-100, 100}});
+    Key<Number> photoOpacity = number(0.8, {.key = "photo_opacity",
+                                            .help = "How much it hides the sky and the grid.",
+                                            .slider = {0, 1},
+                                            .hard = {0, 1}});
+
     [[nodiscard]] static Socket ground();
     [[nodiscard]] Environment environment(const Node& root) const;
     [[nodiscard]] Result<Offspring> grow(Growth& growth) const override;
 };
 
 const PlantType& plantType();
+
+/// With every parameter of the photograph at its default, since no plant depends on them.
+Document withoutPhotograph(Document document);
 
 } // namespace meristem

@@ -95,8 +95,8 @@ public:
             applyDaVincisRule(m_plant.skeleton);
         growWhile(true);
         Obstacles obstacles(m_anchors, m_plant, m_settings, m_budget, m_stop);
-        for (Problem& problem :
-             applyShapers(m_plant.skeleton, std::move(m_anchors), m_settings, m_budget, m_stop))
+        for (Problem& problem : applyShapers(m_plant.skeleton, std::move(m_anchors), m_settings, m_budget,
+                                             m_stop, m_plant.spaces))
             report(indexOf(m_document, problem.node), std::move(problem.error));
         settleWood(m_plant.skeleton, m_settings, m_stop);
         if (const auto node = obstacles.turnAside())

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/evaluate/component.h"
+#include "core/evaluate/shaping/shaped_space.h"
 
 namespace meristem {
 
@@ -20,6 +21,8 @@ struct GrownPlant {
     std::vector<std::size_t> instances;
     /// For each node, how many sockets it offered to 'each' links. A stem's count only if a link uses them.
     std::vector<std::size_t> sockets;
+    /// Of a shaper that works at many sockets, a few that are spread among them.
+    std::vector<ShapedSpace> spaces;
     std::vector<Problem> problems;
     bool overBudget = false;
     /// What the skeleton has been scaled by.

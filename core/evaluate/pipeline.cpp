@@ -18,6 +18,7 @@ namespace {
 /// The document without what growth never reads.
 Document growthInputs(Document document) {
     document = withFlagsOfGroups(withoutBakedShading(withoutCardedTwigs(std::move(document))));
+    document = withoutPhotograph(std::move(document));
     document.groups.clear();
     document.materials.clear();
     for (Node& node : document.nodes) {

@@ -19,6 +19,19 @@ public:
         Key<Organs> organs;
     };
 
+    using VectorKeys = std::array<Key<Number>, 3>;
+
+    /// The parameters that stand for something in its space, where they can be shown and dragged.
+    struct Controls {
+        std::optional<VectorKeys> point;
+        /// Around the point.
+        std::optional<Key<Number>> radius;
+        std::optional<VectorKeys> direction;
+        /// Its strength bends things along the direction, or towards the point.
+        bool pulls = false;
+        std::optional<Key<Lattice>> cage;
+    };
+
     /// What a shaper does at one socket. Places and vectors are in its space, where its size is 1.
     struct Effect {
         enum class Kind {
@@ -43,6 +56,8 @@ public:
     /// The result may refer to the settings.
     [[nodiscard]] virtual EffectAt prepare(const Settings& settings) const = 0;
 
+    [[nodiscard]] virtual Controls controls(const Node&) const { return {}; }
+
     [[nodiscard]] const Keys& keys() const { return m_keys; }
     [[nodiscard]] Result<Offspring> grow(Growth& growth) const final;
 
@@ -53,7 +68,6 @@ protected:
     Key<Number> declareStrength(double initial, Range slider, Range hard, std::string help);
     Group declareSpace(Space initial);
 
-    using VectorKeys = std::array<Key<Number>, 3>;
     /// Declares `name_x`, `name_y` and `name_z`.
     VectorKeys vector(const std::string& name, glm::dvec3 initial, const std::string& help,
                       std::optional<Condition> when = {});

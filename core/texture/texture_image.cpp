@@ -14,9 +14,9 @@
 namespace meristem {
 namespace {
 
-Result<Texture> readTexture(QIODevice& file, const std::string& name) {
-    const auto checkSize = [&](glm::ivec2 size) -> Result<> {
-        constexpr int longestSide = 8192;
+/// One that is longer than `reducedSide` is scaled down to that, and may be far larger.
+Result<Texture> readTexture(QIODevice& file, const std::string& name, std::optional<int> reducedSide = {}) {
+    const auto checkSize = [&](glm::ivec2 size, int longestSide = 8192) -> Result<> {
         if (std::max(size.x, size.y) > longestSide)
             return fail({}, "the image {} is {} by {} pixels, and the limit is {} a side", name, size.x,
                         size.y, longestSide);
@@ -32,8 +32,13 @@ Result<Texture> readTexture(QIODevice& file, const std::string& name) {
         return checkSize(*size).and_then(
             [&] { return decodeTarga(file.readAll().toStdString()).map_error(named); });
     QImageReader reader(&file);
-    if (const auto checked = checkSize({reader.size().width(), reader.size().height()}); !checked)
+    const QSize size = reader.size();
+    // Only a JPEG can be reduced while it is decoded.
+    const int longestSide = !reducedSide ? 8192 : reader.format() == "jpeg" ? 32768 : 11500;
+    if (const auto checked = checkSize({size.width(), size.height()}, longestSide); !checked)
         return fail(checked.error());
+    if (reducedSide && std::max(size.width(), size.height()) > *reducedSide)
+        reader.setScaledSize(size.scaled(*reducedSide, *reducedSide, Qt::KeepAspectRatio).expandedTo({1, 1}));
     // Room for the largest image at 16 bits a channel.
     QImageReader::setAllocationLimit(520);
     reader.setAutoTransform(true);
@@ -60,11 +65,11 @@ QImage imageOf(const Texture& texture) {
         .copy();
 }
 
-Result<Texture> loadTexture(const std::filesystem::path& path) {
+Result<Texture> loadTexture(const std::filesystem::path& path, std::optional<int> reducedSide) {
     if (!QFileInfo(path).isFile())
         return fail({}, "the image {} is missing", pathText(path));
     QFile file(path);
-    return readTexture(file, pathText(path));
+    return readTexture(file, pathText(path), reducedSide);
 }
 
 Result<Texture> decodeTexture(std::string_view bytes, const std::string& name) {

@@ -16,6 +16,7 @@ glm::mat3 Camera::axes() const {
 
 Camera frame(const SceneGeometry& geometry, const Framing& framing, float aspect) {
     Camera camera{glm::normalize(directionOf(framing.azimuth, framing.elevation))};
+    camera.orthographic = framing.orthographic;
     if (geometry.bounds.empty())
         return {camera.eye * 4.F + glm::vec3(0, 1, 0), {0, 1, 0}};
     constexpr float filled = 0.9F;
@@ -30,14 +31,17 @@ Camera frame(const SceneGeometry& geometry, const Framing& framing, float aspect
         geometry,
         [&](glm::vec3 point) {
             const glm::vec3 seen = point * axes;
-            high = glm::max(high, slope * seen.z + glm::vec2(seen));
-            low = glm::max(low, slope * seen.z - glm::vec2(seen));
+            const glm::vec2 widening = framing.orthographic ? glm::vec2(0) : slope * seen.z;
+            high = glm::max(high, widening + glm::vec2(seen));
+            low = glm::max(low, widening - glm::vec2(seen));
         },
         (geometry.vertexCount() / enoughPoints) | 1);
     const glm::vec2 backs = (high + low) / (2.F * slope);
     const float middle = glm::dot((geometry.bounds.min + geometry.bounds.max) / 2.F, axes[2]);
     const float distance =
-        std::max({backs.x - middle, backs.y - middle, glm::length(geometry.bounds.size()) / 2});
+        framing.orthographic
+            ? std::max({backs.x, backs.y, 1e-3F})
+            : std::max({backs.x - middle, backs.y - middle, glm::length(geometry.bounds.size()) / 2});
     camera.target = framing.target.value_or(axes * glm::vec3((high - low) / 2.F, middle));
     camera.eye = camera.target + axes[2] * (distance / framing.zoom);
     return camera;

@@ -12,6 +12,8 @@ struct Camera {
     glm::vec3 target{0};
     /// From the picture's bottom to its top, in degrees.
     float fieldOfView = 32;
+    /// Its rays are parallel, and it sees as much at any depth as it otherwise would at the target.
+    bool orthographic = false;
 
     /// Right, up and backwards.
     [[nodiscard]] glm::mat3 axes() const;
@@ -27,6 +29,7 @@ struct Framing {
     float zoom = 1;
     /// Stands in for the middle of the plant.
     std::optional<glm::vec3> target;
+    bool orthographic = false;
 };
 
 /// `aspect` is the picture's width over its height.

@@ -147,6 +147,9 @@ glm::vec3 Daylight::lightFrom(Surface surface, Ray ray, SampleSequence& sequence
 }
 
 glm::vec4 Daylight::seenAlong(const Ray& ray, SampleSequence& sequence) const {
+    // A level orthographic view cuts through the ground.
+    if (m_stage.ground && !m_stage.transparent && ray.direction.y == 0 && ray.origin.y < *m_stage.ground)
+        return {groundColour * (sky({0, 1, 0}) + m_sunColour * m_stage.towardsSun.y), 1};
     const std::optional<Surface> ground = groundAlong(ray);
     if (const auto plant = m_tracer.trace({ray.origin, ray.direction, ground ? ground->distance : ray.reach}))
         return {lightFrom(*plant, ray, sequence), 1};

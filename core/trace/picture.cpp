@@ -20,6 +20,15 @@ glm::vec3 developed(glm::vec3 light) {
     return glm::min(light, knee) + (1 - knee) * (1.F - glm::exp(-over));
 }
 
+/// The ray through a point that starts in front of the plant, and above the ground if it leads down to that.
+Ray parallelRay(glm::vec3 through, glm::vec3 back, const Bounds& plant) {
+    float standOff =
+        plant.empty() ? 1 : glm::dot(plant.min - through, back) + 1.1F * glm::length(plant.size());
+    if (back.y > 1e-6F)
+        standOff = std::max(standOff, 1.01F * (groundUnder(plant) - through.y) / back.y + 1e-3F);
+    return {through + back * standOff, -back};
+}
+
 } // namespace
 
 PictureRenderer::PictureRenderer(const Scene& scene, const PictureSettings& settings,
@@ -41,6 +50,7 @@ void PictureRenderer::addSamples(int count, const std::stop_token& stop) {
     const glm::vec2 size = m_settings.size;
     const glm::mat3 axes = m_camera.axes();
     const float depth = size.y / 2 / std::tan(glm::radians(m_camera.fieldOfView) / 2);
+    const float metresPerPixel = glm::distance(m_camera.eye, m_camera.target) / depth;
     const int last = std::min(m_samples + count, m_settings.samples);
     // A lone highlight would otherwise stay as a white speck.
     constexpr float brightest = 2.5F;
@@ -50,7 +60,12 @@ void PictureRenderer::addSamples(int count, const std::stop_token& stop) {
             for (int sample = m_samples; sample < last; ++sample) {
                 SampleSequence sequence(pixel, sample);
                 const glm::vec2 place = corner + sequence.next() - size / 2.F;
-                const Ray ray{m_camera.eye, glm::normalize(axes * glm::vec3(place.x, -place.y, -depth))};
+                const Ray ray =
+                    m_camera.orthographic
+                        ? parallelRay(m_camera.target +
+                                          axes * glm::vec3(place.x, -place.y, 0) * metresPerPixel,
+                                      axes[2], m_bounds)
+                        : Ray{m_camera.eye, glm::normalize(axes * glm::vec3(place.x, -place.y, -depth))};
                 m_sums[pixel] += glm::min(daylight.seenAlong(ray, sequence), brightest);
             }
         }

@@ -2,6 +2,10 @@
 
 uniform mat4 worldToClip;
 uniform vec3 eye;
+// The direction of the view.
+uniform vec3 rayCentre;
+uniform float orthographic;
+uniform float aboveGround;
 uniform float viewDistance;
 uniform float pixelRatio;
 uniform float showSky;

@@ -2,11 +2,17 @@
 
 in vec2 screen;
 
-uniform vec3 rayCentre;
+uniform vec3 target;
 uniform vec3 rayRight;
 uniform vec3 rayUp;
 uniform float gridSpacing;
 uniform float showGrid;
+
+uniform sampler2D photo;
+uniform vec3 photoCorner;
+uniform vec3 photoAcross;
+uniform vec3 photoUp;
+uniform float photoOpacity;
 
 #ifdef ROUGH
 uniform sampler2D sceneColour;
@@ -41,32 +47,80 @@ float sunOnGround(vec3 point) {
 #endif
 }
 
-vec3 backdrop(float figureShadow) {
-    vec3 ray = normalize(rayCentre + screen.x * rayRight + screen.y * rayUp);
-    vec3 horizon = mix(vec3(0.032, 0.035, 0.04), vec3(0.7, 0.76, 0.82), showSky);
+float grid(vec2 point) {
+    vec2 perPixel = max(fwidth(point), 1e-9);
+    return showGrid * max(0.5 * gridLines(point, perPixel, gridSpacing), gridLines(point, perPixel, gridSpacing * 10.0));
+}
+
+vec3 horizonColour() {
+    return mix(vec3(0.032, 0.035, 0.04), vec3(0.7, 0.76, 0.82), showSky);
+}
+
+vec3 skyAt(float height) {
     vec3 zenith = mix(vec3(0.011, 0.012, 0.015), vec3(0.1, 0.28, 0.68), showSky);
+    return mix(horizonColour(), zenith, height / (height + 0.16));
+}
+
+// `shaded` is 0 where the plant cannot cast a shadow on what is seen.
+vec3 groundAt(vec3 point, float figureShadow, float shaded) {
     vec3 soil = mix(vec3(0.026, 0.026, 0.027), vec3(0.192, 0.19, 0.168), showSky);
+    float sun = mix(1.0, sunOnGround(point) * (1.0 - figureShadow), shaded);
+    float openness = mix(1.0, skyVisibility(point), shaded);
+    return soil * (skyColour * mix(0.45, 1.1, openness) + sunColour * sun * towardsSun.y);
+}
 
-    float height = max(ray.y, 0.0);
-    vec3 sky = mix(horizon, zenith, height / (height + 0.16));
-
-    float range = -eye.y / (ray.y < 0.0 ? min(ray.y, -1e-5) : max(ray.y, 1e-5));
-    vec3 point = eye + ray * range;
-    float onGround = step(0.0, range) * step(0.0, eye.y);
-    float sun = mix(1.0, sunOnGround(point) * (1.0 - figureShadow), onGround);
-    float openness = mix(1.0, skyVisibility(point), onGround);
-    vec3 ground = soil * (skyColour * mix(0.45, 1.1, openness) + sunColour * sun * towardsSun.y);
-    float haze = 1.0 / (1.0 - 28.0 * min(ray.y, 0.0));
-    haze *= haze;
-    vec3 light = ray.y < 0.0 ? mix(ground, horizon, haze) : sky;
-
-    vec2 perPixel = max(fwidth(point.xz), 1e-9);
-    float lines = max(0.5 * gridLines(point.xz, perPixel, gridSpacing),
-                      gridLines(point.xz, perPixel, gridSpacing * 10.0));
-    float reach = max(viewDistance, abs(eye.y));
-    lines *= showGrid * step(0.0, range) * (1.0 - smoothstep(reach, 3.5 * reach, range));
+vec3 withLines(vec3 light, float lines) {
     return toDisplay(light * (1.0 + lines * mix(1.3, -0.36, showSky)));
 }
+
+// Lays the photograph over the backdrop, wherever the ray meets it.
+vec3 withPhotograph(vec3 display, vec3 origin, vec3 ray) {
+#ifdef PHOTOGRAPH
+    vec3 normal = normalize(cross(photoAcross, photoUp));
+    float facing = dot(ray, normal);
+    float range = dot(photoCorner - origin, normal) / (abs(facing) < 1e-5 ? 1e-5 : facing);
+    vec3 offset = origin + ray * range - photoCorner;
+    vec2 place = vec2(dot(offset, photoAcross) / dot(photoAcross, photoAcross), dot(offset, photoUp) / dot(photoUp, photoUp));
+    vec2 inside = clamp((0.5 - abs(place - 0.5)) / max(fwidth(place), 1e-9) + 0.5, 0.0, 1.0);
+    vec4 texel = texture(photo, vec2(place.x, 1.0 - place.y));
+    float seen = max(orthographic, step(0.0, range)) * smoothstep(0.02, 0.15, abs(facing));
+    return mix(display, texel.rgb, photoOpacity * texel.a * inside.x * inside.y * seen);
+#else
+    return display;
+#endif
+}
+
+#ifdef ORTHOGRAPHIC
+// Seen level, the ground is cut through and the grid stands upright. Otherwise it fills the view.
+vec3 backdrop(float figureShadow) {
+    vec3 origin = target + screen.x * rayRight + screen.y * rayUp;
+    float level = step(abs(rayCentre.y), 1e-4);
+    vec3 point = origin - rayCentre * origin.y / mix(rayCentre.y, 1.0, level);
+    vec2 onGrid = mix(point.xz, vec2(dot(origin, normalize(rayRight)), origin.y), level);
+    vec2 perPixel = max(fwidth(onGrid), 1e-9);
+
+    vec3 ground = groundAt(point, figureShadow, aboveGround * (1.0 - level));
+    float earth = mix(aboveGround, clamp(0.5 - onGrid.y / perPixel.y, 0.0, 1.0), level);
+    vec3 light = mix(skyAt(0.06 + 0.045 * screen.y), ground, earth);
+    vec2 axes = clamp(0.5 + 0.8 * pixelRatio - abs(onGrid) / perPixel, 0.0, 1.0);
+    float lines = max(0.8 * grid(onGrid), 1.5 * showGrid * max(axes.x, axes.y));
+    return withPhotograph(withLines(light, lines), origin, rayCentre);
+}
+#else
+vec3 backdrop(float figureShadow) {
+    vec3 ray = normalize(rayCentre + screen.x * rayRight + screen.y * rayUp);
+    float range = -eye.y / (ray.y < 0.0 ? min(ray.y, -1e-5) : max(ray.y, 1e-5));
+    vec3 point = eye + ray * range;
+    vec3 ground = groundAt(point, figureShadow, step(0.0, range) * aboveGround);
+    float haze = 1.0 / (1.0 - 28.0 * min(ray.y, 0.0));
+    haze *= haze;
+    vec3 light = ray.y < 0.0 ? mix(ground, horizonColour(), haze) : skyAt(max(ray.y, 0.0));
+
+    float reach = max(viewDistance, abs(eye.y));
+    float lines = grid(point.xz) * step(0.0, range) * (1.0 - smoothstep(reach, 3.5 * reach, range));
+    return withPhotograph(withLines(light, lines), eye, ray);
+}
+#endif
 
 #ifdef OUTLINE
 // The share of four pixels, `arm` away and at right angles to each other, that are selected.

@@ -79,7 +79,7 @@ void main() {
     if (coverage < 0.01)
         discard;
 #endif
-    vec3 towardsEye = normalize(eye - worldPosition);
+    vec3 towardsEye = normalize(mix(eye - worldPosition, -rayCentre, orthographic));
     float facing = dot(normal, towardsSun);
 
 #ifdef SHADOWS
@@ -118,9 +118,9 @@ void main() {
     light = mix(light, toLinear(selectionColour) * dot(light, vec3(0.7)), 0.07 * selected);
 
     // The ground veils a plant that hangs beneath it, and hides roots.
-    float buried = smoothstep(0.01, 0.03, -worldPosition.y / skyLightSize) * step(0.0, eye.y);
+    float buried = smoothstep(0.01, 0.03, -worldPosition.y / skyLightSize) * aboveGround;
     light = mix(light, vec3(mix(0.03, 0.25, showSky)), 0.4 * buried);
 
     fragment = vec4(markSelected(toDisplay(light), selected), coverage);
-    fragment *= 1.0 - buriesRoots * step(0.0, eye.y) * step(worldPosition.y, -1e-4 * viewDistance);
+    fragment *= 1.0 - buriesRoots * aboveGround * step(worldPosition.y, -1e-4 * viewDistance);
 }

@@ -11,14 +11,17 @@ Outlook outlookOf(const Viewport& viewport) {
         return {};
     const OrbitCamera& orbit = view->camera;
     const glm::vec3 forward = orbit.ray({0, 0});
-    const float halfHeight = glm::distance(orbit.ray({0, 1}), forward);
-    return {{.framing = {.azimuth = glm::degrees(std::atan2(-forward.x, -forward.z)),
-                         .elevation = glm::degrees(std::atan2(-forward.y, std::hypot(forward.x, forward.z)))},
-             .camera = Camera{orbit.eye(), orbit.eye() + forward * orbit.distance(),
-                              glm::degrees(2 * std::atan(halfHeight))},
+    const glm::vec3 target = orbit.target();
+    const float halfHeight = orbit.heightAt(target) / 2;
+    const bool flat = orbit.isOrthographic();
+    return {{.framing = {.azimuth = glm::degrees(std::atan2(-orbit.right().z, orbit.right().x)),
+                         .elevation = glm::degrees(std::atan2(-forward.y, std::hypot(forward.x, forward.z))),
+                         .orthographic = flat},
+             .camera = Camera{target - forward * orbit.distance(), target,
+                              glm::degrees(2 * std::atan(halfHeight / orbit.distance())), flat},
              .sunDirection = static_cast<float>(view->options.sunDirection),
              .sunHeight = static_cast<float>(view->options.sunHeight)},
-            glm::distance(orbit.ray({1, 0}), forward) / halfHeight};
+            static_cast<float>(view->pixels.width()) / static_cast<float>(view->pixels.height())};
 }
 
 Result<Plant> plantToTrace(Pipeline& pipeline, const Document& document, const std::stop_token& stop) {

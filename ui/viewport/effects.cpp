@@ -32,6 +32,8 @@ QByteArray preamble(Features features, int samples) {
                                                           {Feature::Shadows, "SHADOWS"},
                                                           {Feature::Rough, "ROUGH"},
                                                           {Feature::Outline, "OUTLINE"},
+                                                          {Feature::Orthographic, "ORTHOGRAPHIC"},
+                                                          {Feature::Photograph, "PHOTOGRAPH"},
                                                           {Feature::RoughnessMap, "ROUGHNESS_MAP"},
                                                           {Feature::TranslucencyMap, "TRANSLUCENCY_MAP"},
                                                           {Feature::BakedVertices, "BAKED vertexShade"},

@@ -29,6 +29,8 @@ enum class Feature {
     TranslucencyMap = 1024,
     BakedVertices = 2048,
     BakedInstances = 4096,
+    Orthographic = 8192,
+    Photograph = 16384,
 };
 using Features = QFlags<Feature>;
 

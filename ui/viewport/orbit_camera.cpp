@@ -8,7 +8,7 @@ namespace meristem {
 namespace {
 
 constexpr float fieldOfView = glm::radians(32.0F);
-constexpr float steepestPitch = glm::half_pi<float>();
+constexpr float steepestPitch = glm::radians(89.9F);
 constexpr float nearestDistance = 0.002F;
 constexpr float farthestDistance = 20000;
 
@@ -34,14 +34,10 @@ Bounds transformed(const Bounds& box, const glm::mat4& motion) {
     return result;
 }
 
-void OrbitCamera::orbit(glm::vec2 radians) {
-    m_yaw += radians.x;
-    m_pitch = std::clamp(m_pitch + radians.y, -steepestPitch, steepestPitch);
-}
-
 void OrbitCamera::orbit(glm::vec2 radians, glm::vec3 pivot) {
     const glm::vec3 offset = glm::transpose(axes()) * (m_target - pivot);
-    orbit(radians);
+    m_yaw += radians.x;
+    m_pitch = std::clamp(m_pitch + radians.y, -steepestPitch, steepestPitch);
     m_target = pivot + axes() * offset;
 }
 
@@ -58,22 +54,11 @@ void OrbitCamera::focusOn(glm::vec3 point) {
     m_distance = distance;
 }
 
-void OrbitCamera::pan(glm::vec2 shift) {
-    m_target -= axes() * glm::vec3(shift * spread() * m_distance, 0);
+void OrbitCamera::pan(glm::vec2 shift, glm::vec3 held) {
+    m_target -= axes() * glm::vec3(shift * spread() * scaleAt(held), 0);
 }
 
-void OrbitCamera::zoom(float factor, glm::vec2 cursor, std::span<const glm::vec3> surface) {
-    constexpr float reach = 0.012F;
-    const glm::mat3 toCamera = glm::transpose(axes());
-    const glm::vec3 origin = eye();
-    const glm::vec2 aim = cursor * spread();
-    float depth = farthestDistance;
-    for (const glm::vec3& point : surface) {
-        const glm::vec3 local = toCamera * (point - origin);
-        if (local.z < 0 && glm::distance(glm::vec2(local) / -local.z, aim) < reach)
-            depth = std::min(depth, -local.z);
-    }
-    const glm::vec3 pivot = origin + ray(cursor) * (depth < farthestDistance ? depth : m_distance);
+void OrbitCamera::zoom(float factor, glm::vec3 pivot) {
     const float distance = std::clamp(m_distance * factor, nearestDistance, farthestDistance);
     m_target = pivot + (m_target - pivot) * (distance / m_distance);
     m_distance = distance;
@@ -168,13 +153,13 @@ glm::mat4 OrbitCamera::worldToClip(const Bounds& contents) const {
         return glm::ortho(-half.x, half.x, -half.y, half.y, -local.max.z - margin, margin - local.min.z) *
                toCamera;
     }
-    const float nearPlane = std::max(-local.max.z * 0.9F, m_distance * 0.01F);
+    const float nearPlane = std::max(-local.max.z * 0.9F, m_distance * 0.003F);
     const float farPlane = std::max(-local.min.z * 1.1F, nearPlane * 2);
     return glm::perspective(fieldOfView, m_aspect, nearPlane, farPlane) * toCamera;
 }
 
 float OrbitCamera::gridSpacing() const {
-    const float reach = m_orthographic ? m_distance : std::max(m_distance, std::abs(eye().y));
+    const float reach = m_orthographic ? 0.6F * m_distance : std::max(m_distance, std::abs(eye().y));
     return std::pow(10.0F, std::floor(std::log10(reach / 7)));
 }
 

@@ -16,6 +16,10 @@ Bounds transformed(const Bounds& box, const glm::mat4& motion);
 /// Where the camera stands in a view along an axis. The front is +Z, and the right is +X.
 enum class Side { Front, Back, Right, Left, Top, Bottom };
 
+inline Side opposite(Side side) {
+    return static_cast<Side>(static_cast<int>(side) ^ 1);
+}
+
 /// A camera that circles a target and stays upright. Screen positions run from -1 to 1, with y up.
 class OrbitCamera {
 public:
@@ -25,16 +29,15 @@ public:
     /// Things as far away as the target keep their size.
     void setOrthographic(bool orthographic) { m_orthographic = orthographic; }
 
-    void orbit(glm::vec2 radians);
     /// Keeps `pivot` where it is on screen.
     void orbit(glm::vec2 radians, glm::vec3 pivot);
     void lookFrom(Side side);
     /// Slides the target along the line of sight to the depth of a point. The picture stays as it is.
     void focusOn(glm::vec3 point);
-    /// Moves the picture by `shift` on screen.
-    void pan(glm::vec2 shift);
-    /// Scales the distance, keeping still what is under `cursor`: the nearest of `surface` there, if any.
-    void zoom(float factor, glm::vec2 cursor, std::span<const glm::vec3> surface);
+    /// Moves what is as deep as `held` by `shift` on screen.
+    void pan(glm::vec2 shift, glm::vec3 held);
+    /// Scales the distance, and keeps `pivot` where it is on screen.
+    void zoom(float factor, glm::vec3 pivot);
     /// Looks down on flat things and across at tall ones.
     void tiltFor(glm::vec3 size);
     /// Faces an upright drawing squarely, and anything else from a little to the side.

@@ -27,10 +27,6 @@ QRect paintedPart(const QImage& image) {
 } // namespace
 
 void Overlay::repaint(const ToolStack& tools, const Lens& lens, QSize pixels) {
-    if (tools.empty()) {
-        *this = {};
-        return;
-    }
     if (image.size() != pixels) {
         image = QImage(pixels, QImage::Format_RGBA8888_Premultiplied);
         painted = image.rect();

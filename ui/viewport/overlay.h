@@ -8,7 +8,7 @@ namespace meristem {
 
 /// What the tools paint over the picture, in device pixels.
 struct Overlay {
-    /// RGBA, premultiplied. Null while there are no tools.
+    /// RGBA, premultiplied.
     QImage image;
     /// All of the image that is not clear.
     QRect painted;

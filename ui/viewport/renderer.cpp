@@ -97,6 +97,7 @@ private:
     void showParts(Features features, std::size_t loadLimit);
     /// Returns the space that the figure and its shadow take up.
     Bounds showFigure(Features features);
+    void showPhotograph();
     void setCamera(const Bounds& contents);
     void setSun(const Bounds& plant);
 
@@ -165,9 +166,13 @@ void Renderer::Engine::begin(const View& view, const FramePlan& plan) {
     features.setFlag(Feature::Shadows, view.options.showsShadows());
     const bool outlined = view.options.highlight && !view.selection.empty();
     m_compose.setEffect(
-        m_effects.get(Shader::Compose, Features(features).setFlag(Feature::Outline, outlined)));
+        m_effects.get(Shader::Compose, Features(features)
+                                           .setFlag(Feature::Outline, outlined)
+                                           .setFlag(Feature::Orthographic, view.camera.isOrthographic())
+                                           .setFlag(Feature::Photograph, view.photograph.has_value())));
+    showPhotograph();
     showParts(features, plan.loadLimit);
-    m_textures.keepOnly(*view.scene);
+    m_textures.keepOnly(*view.scene, view.photograph ? view.photograph->image.get() : nullptr);
 
     const Bounds& given = view.scene->geometry->source->bounds;
     const Bounds plant = given.empty() ? figureBounds : given;
@@ -223,6 +228,18 @@ Bounds Renderer::Engine::showFigure(Features features) {
     return {figureBounds.min + placement.position, figureBounds.max + placement.position};
 }
 
+void Renderer::Engine::showPhotograph() {
+    if (!m_view.photograph)
+        return;
+    const PhotoCard& card = *m_view.photograph;
+    auto& uniforms = m_compose.uniforms();
+    uniforms.setTexture("photo", m_textures.get(card.image, false));
+    uniforms.set("photoCorner", card.corner);
+    uniforms.set("photoAcross", card.across);
+    uniforms.set("photoUp", card.up);
+    uniforms.set("photoOpacity", card.opacity);
+}
+
 void Renderer::Engine::setCamera(const Bounds& contents) {
     const OrbitCamera& camera = m_view.camera;
     const SkyLight& light = m_view.scene->geometry->skyLight;
@@ -232,8 +249,17 @@ void Renderer::Engine::setCamera(const Bounds& contents) {
     uniforms.set("worldToClip", camera.worldToClip(contents));
     uniforms.set("eye", camera.eye());
     uniforms.set("rayCentre", camera.ray({0, 0}));
-    uniforms.set("rayRight", camera.ray({1, 0}) - camera.ray({0, 0}));
-    uniforms.set("rayUp", camera.ray({0, 1}) - camera.ray({0, 0}));
+    // The rays of an orthographic view differ in where they start, and not in their direction.
+    const bool parallel = camera.isOrthographic();
+    const auto change = [&](glm::vec2 screen) {
+        return parallel ? camera.pointAt(screen, camera.target()) - camera.target()
+                        : camera.ray(screen) - camera.ray({0, 0});
+    };
+    uniforms.set("rayRight", change({1, 0}));
+    uniforms.set("rayUp", change({0, 1}));
+    uniforms.set("target", camera.target());
+    uniforms.set("orthographic", parallel ? 1.0F : 0.0F);
+    uniforms.set("aboveGround", (parallel ? camera.ray({0, 0}).y < 0 : camera.eye().y >= 0) ? 1.0F : 0.0F);
     uniforms.set("viewDistance", camera.distance());
     uniforms.set("pixelRatio", pixelRatio);
     uniforms.set("gridSpacing", camera.gridSpacing());

@@ -15,6 +15,7 @@ SceneWindow::SceneWindow(int samples) {
     setSurfaceType(OpenGLSurface);
     setFlag(Qt::WindowDoesNotAcceptFocus);
     m_renderer = std::make_unique<Renderer>(*this, samples);
+    m_tools.add(&m_rulers, std::numeric_limits<int>::min());
     // A pause between steps lets the rest of the editor paint.
     m_nextStep.setInterval(1ms);
     for (QTimer* timer : {&m_settling, &m_nextStep}) {
@@ -41,6 +42,7 @@ void SceneWindow::setSelection(std::vector<NodeId> nodes) {
 
 void SceneWindow::setOptions(const ViewOptions& options) {
     m_view.options = options;
+    m_rulers.showsGrid = options.grid;
     invalidate();
 }
 
@@ -53,61 +55,22 @@ void SceneWindow::interactBriefly() {
     m_settling.start(400ms);
 }
 
-void SceneWindow::frameAll() {
-    const Bounds& plant = m_view.scene->geometry->source->bounds;
-    m_view.camera.tiltFor((plant.empty() ? figureBounds : plant).size());
-    fitAll();
-}
-
-void SceneWindow::frameAfresh() {
-    const Bounds& plant = m_view.scene->geometry->source->bounds;
-    m_view.camera.turnFor((plant.empty() ? figureBounds : plant).size());
-    frameAll();
-}
-
-void SceneWindow::keepInFrame() {
-    const Bounds& plant = m_view.scene->geometry->source->bounds;
-    if (!m_fitted || plant.empty())
+void SceneWindow::setPhotograph(std::optional<PhotoCard> photograph) {
+    if (photograph == m_view.photograph)
         return;
-    if (m_fitted->empty())
-        return frameAfresh();
-    Bounds both = *m_fitted;
-    both.include(plant);
-    const float size = glm::length(m_fitted->size());
-    if (glm::length(both.size() - m_fitted->size()) > 0.06F * size || glm::length(plant.size()) < 0.4F * size)
-        fitAll();
-}
-
-void SceneWindow::fitAll() {
-    std::vector<glm::vec3> points = m_view.scene->geometry->surface;
-    // Making room for the figure would shrink a small plant to a speck.
-    const bool isTall = m_view.scene->geometry->source->bounds.max.y > figureBounds.max.y / 2;
-    if (points.empty() || (m_view.options.figure && isTall)) {
-        const glm::vec3 feet = figurePlacement(m_view.camera, points).position;
-        const glm::vec3 side = m_view.camera.right() * figureBounds.max.x;
-        points.insert(points.end(), {feet - side, feet + side + glm::vec3(0, figureBounds.max.y, 0)});
-    }
-    frame(std::move(points));
-    m_fitted = m_view.scene->geometry->source->bounds;
-}
-
-void SceneWindow::frameSelection() {
-    std::vector<glm::vec3> points;
-    for (const PreparedPart& part : m_view.scene->geometry->parts) {
-        if (m_view.selects(part.node))
-            std::ranges::transform(part.samples, std::back_inserter(points), &SurfaceSample::position);
-    }
-    if (points.empty())
-        frameAll();
-    else
-        frame(std::move(points));
-}
-
-void SceneWindow::frame(std::vector<glm::vec3> points) {
-    m_framed = std::move(points);
-    m_fitted.reset();
-    m_view.camera.fit(m_framed);
+    m_view.photograph = std::move(photograph);
     invalidate();
+}
+
+void SceneWindow::navigate(const std::function<void(Navigator&)>& change) {
+    if (m_tools.isDragging())
+        return;
+    const glm::mat4 before = m_view.camera.worldToClip(figureBounds);
+    change(m_navigator);
+    if (m_view.camera.worldToClip(figureBounds) == before)
+        return;
+    invalidate();
+    m_tools.hoverAgain(lens());
 }
 
 QImage SceneWindow::capture() {
@@ -158,7 +121,10 @@ bool SceneWindow::event(QEvent* event) {
     case QEvent::NativeGesture:
         if (const auto* gesture = static_cast<QNativeGestureEvent*>(event);
             gesture->gestureType() == Qt::ZoomNativeGesture) {
-            zoom(std::exp(static_cast<float>(-gesture->value())), gesture->position());
+            gripForStep(gesture->position(), Motion::Zoom);
+            navigate([&](Navigator& navigator) {
+                navigator.zoom(std::exp(static_cast<float>(-gesture->value())));
+            });
             return true;
         }
         break;
@@ -200,41 +166,42 @@ void SceneWindow::pointerEvent(const QSinglePointEvent& event) {
 }
 
 void SceneWindow::dragCamera(const QSinglePointEvent& event) {
-    constexpr float radiansPerPixel = 0.007F;
-    const QPointF moved = event.position() - m_lastMouse;
-    if (event.buttons() == Qt::LeftButton && !event.modifiers().testFlag(Qt::ShiftModifier)) {
-        m_view.camera.orbit(glm::vec2(-moved.x(), moved.y()) * radiansPerPixel);
-    } else {
-        m_view.camera.pan(lens().toScreen(event.position()) - lens().toScreen(m_lastMouse));
-        m_fitted.reset();
-    }
-    m_lastMouse = event.position();
+    const QPointF from = std::exchange(m_lastMouse, event.position());
+    const std::optional<Motion> motion = motionOfDrag(m_navigator.scheme, event.buttons(), event.modifiers());
+    if (!motion)
+        return;
+    if (std::exchange(m_motion, motion) != motion || !m_draggingCamera)
+        m_navigator.grip(lens(), from, *motion);
     m_draggingCamera = true;
-    cameraMoved();
+    navigate([&](Navigator& navigator) { navigator.move(lens(), *motion, event.position() - from); });
 }
 
 void SceneWindow::wheelEvent(QWheelEvent* event) {
-    // Holding Alt turns a wheel's steps sideways on some systems.
+    const Motion motion = motionOfScroll(m_navigator.scheme, event->modifiers());
     const QPoint turn = event->angleDelta();
+    // X11 gives a trackpad's movement as an angle alone.
+    const QPointF pixels = event->pixelDelta().isNull() ? QPointF(turn) / 3 : QPointF(event->pixelDelta());
+    // Holding Alt turns a wheel's steps sideways on some systems.
     const int eighths = event->modifiers().testFlag(Qt::AltModifier) ? turn.x() + turn.y() : turn.y();
-    if (eighths != 0)
-        zoom(std::pow(0.85F, static_cast<float>(eighths) / int{QWheelEvent::DefaultDeltasPerStep}),
-             event->position());
-}
-
-void SceneWindow::zoom(float factor, QPointF cursor) {
-    if (m_tools.isDragging())
+    if (motion == Motion::Zoom ? eighths == 0 : pixels.isNull())
         return;
-    m_view.camera.zoom(factor, lens().toScreen(cursor), m_view.scene->geometry->surface);
-    m_fitted.reset();
-    m_settling.start(200ms);
-    cameraMoved();
-    m_tools.hoverAgain(lens());
+    gripForStep(event->position(), motion);
+    navigate([&](Navigator& navigator) {
+        if (motion == Motion::Zoom)
+            navigator.zoom(
+                std::pow(0.85F, static_cast<float>(eighths) / int{QWheelEvent::DefaultDeltasPerStep}));
+        else
+            navigator.move(lens(), motion, pixels);
+    });
 }
 
-void SceneWindow::cameraMoved() {
-    m_framed.clear();
-    invalidate();
+void SceneWindow::gripForStep(QPointF position, Motion motion) {
+    if (!m_draggingCamera && (m_motion != motion || m_lastMouse != position || !m_settling.isActive())) {
+        m_motion = motion;
+        m_lastMouse = position;
+        m_navigator.grip(lens(), position, motion);
+    }
+    m_settling.start(200ms);
 }
 
 void SceneWindow::invalidate() {
@@ -249,7 +216,7 @@ void SceneWindow::followWindowSize() {
     m_view.pixels = pixels;
     m_view.pixelRatio = static_cast<float>(devicePixelRatio());
     m_view.camera.setAspect(static_cast<float>(pixels.width()) / static_cast<float>(pixels.height()));
-    m_view.camera.fit(m_framed);
+    m_navigator.frameAgain();
     invalidate();
 }
 

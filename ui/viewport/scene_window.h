@@ -1,17 +1,21 @@
 #pragma once
 
 #include "ui/viewport/frame_pacer.h"
+#include "ui/viewport/navigator.h"
 #include "ui/viewport/overlay.h"
-#include "ui/viewport/view.h"
+#include "ui/viewport/rulers.h"
 
 #include <QTimer>
 #include <QWindow>
+
+#include <functional>
 
 namespace meristem {
 
 class Renderer;
 
-/// The native window that shows the scene. It moves the camera, and decides when to draw and how well.
+/// The native window that shows the scene. It passes input to the tools and the camera, and decides when to
+/// draw and how well.
 class SceneWindow : public QWindow {
     Q_OBJECT
 
@@ -24,10 +28,10 @@ public:
     void setOptions(const ViewOptions& options);
     void setInteracting(bool interacting);
     void interactBriefly();
-    void frameAll();
-    void frameAfresh();
-    void keepInFrame();
-    void frameSelection();
+    void setPhotograph(std::optional<PhotoCard> photograph);
+    void setScheme(Scheme scheme) { m_navigator.scheme = scheme; }
+    /// Redraws if the camera has moved.
+    void navigate(const std::function<void(Navigator&)>& change);
     QImage capture();
 
     ToolStack& tools() { return m_tools; }
@@ -53,10 +57,8 @@ private:
 
     void pointerEvent(const QSinglePointEvent& event);
     void dragCamera(const QSinglePointEvent& event);
-    void fitAll();
-    void frame(std::vector<glm::vec3> points);
-    void zoom(float factor, QPointF cursor);
-    void cameraMoved();
+    /// Takes a new grip only when a burst of steps starts, or the pointer has moved.
+    void gripForStep(QPointF position, Motion motion);
 
     void invalidate();
     void followWindowSize();
@@ -68,16 +70,16 @@ private:
     bool refreshOverlay();
 
     View m_view;
-    /// What the camera keeps in frame when the window is resized, until the user moves it.
-    std::vector<glm::vec3> m_framed;
-    /// The plant's bounds when all of it was framed. Orbiting keeps them.
-    std::optional<Bounds> m_fitted;
+    Navigator m_navigator{m_view};
     QPointF m_lastMouse;
+    /// What the drag or the burst of steps at hand does.
+    std::optional<Motion> m_motion;
     bool m_draggingCamera = false;
     bool m_draggingSlider = false;
     /// Runs for a moment after a wheel step, a resize or a key, which have no end of their own.
     QTimer m_settling;
 
+    Rulers m_rulers;
     ToolStack m_tools;
     Overlay m_overlay;
     bool m_overlayIsStale = false;

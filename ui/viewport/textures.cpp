@@ -54,12 +54,14 @@ QAbstractTexture* Textures::get(const std::shared_ptr<const MipChain>& chain, bo
     return texture;
 }
 
-void Textures::keepOnly(const PreparedScene& scene) {
+void Textures::keepOnly(const PreparedScene& scene, const MipChain* photograph) {
     std::erase_if(m_maps, [&](const auto& entry) {
-        const bool unused = std::ranges::none_of(scene.materials, [&](const PreparedMaterial& material) {
-            return std::ranges::any_of(material.maps(),
-                                       [&](const auto& map) { return map.second == entry.first.first; });
-        });
+        const bool unused = entry.first.first.get() != photograph &&
+                            std::ranges::none_of(scene.materials, [&](const PreparedMaterial& material) {
+                                return std::ranges::any_of(material.maps(), [&](const auto& map) {
+                                    return map.second == entry.first.first;
+                                });
+                            });
         if (unused)
             delete entry.second;
         return unused;

@@ -16,8 +16,8 @@ public:
 
     /// A map that does not tile is clamped, so a leaf's stalk does not bleed round to its tip.
     Qt3DRender::QAbstractTexture* get(const std::shared_ptr<const MipChain>& chain, bool tiles);
-    /// Frees the maps that `scene` does not have.
-    void keepOnly(const PreparedScene& scene);
+    /// Frees the maps that `scene` does not have, apart from the photograph.
+    void keepOnly(const PreparedScene& scene, const MipChain* photograph);
 
     Qt3DRender::QAbstractTexture* upload(const SkyLight& light);
     /// Takes RGBA.

@@ -127,6 +127,13 @@ void ToolStack::paint(QPainter& painter, const Lens& lens) const {
     }
 }
 
+std::vector<glm::vec3> ToolStack::extent(const Lens& lens) const {
+    std::vector<glm::vec3> points;
+    for (const Entry& entry : m_tools)
+        std::ranges::copy(entry.tool->extent(lens), std::back_inserter(points));
+    return points;
+}
+
 Qt::CursorShape ToolStack::cursor() const {
     if (m_dragging)
         return m_dragging->cursor().value_or(Qt::ArrowCursor);

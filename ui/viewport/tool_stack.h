@@ -13,7 +13,6 @@ class ToolStack {
 public:
     void add(ViewportTool* tool, int priority);
     void remove(ViewportTool* tool);
-    [[nodiscard]] bool empty() const { return m_tools.empty(); }
 
     /// Each takes a mouse's event or a pen's.
     void press(const Lens& lens, const QSinglePointEvent& event);
@@ -30,6 +29,7 @@ public:
     [[nodiscard]] bool isDragging() const { return m_dragging != nullptr; }
 
     void paint(QPainter& painter, const Lens& lens) const;
+    [[nodiscard]] std::vector<glm::vec3> extent(const Lens& lens) const;
     [[nodiscard]] Qt::CursorShape cursor() const;
 
 private:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/viewport/orbit_camera.h"
+#include "ui/viewport/photo_card.h"
 #include "ui/viewport/viewport.h"
 
 #include <algorithm>
@@ -35,9 +36,12 @@ struct View {
     std::vector<NodeId> selection;
     ViewOptions options;
     OrbitCamera camera;
+    std::optional<PhotoCard> photograph;
     QSize pixels{1, 1};
     float pixelRatio = 1;
 
+    /// Whether it is a front, side or top view.
+    [[nodiscard]] bool isSquareOn() const { return camera.isOrthographic() && camera.side(); }
     [[nodiscard]] bool selects(NodeId node) const {
         return std::ranges::find(selection, node) != selection.end();
     }

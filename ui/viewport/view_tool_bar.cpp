@@ -1,6 +1,7 @@
 #include "ui/viewport/view_tool_bar.h"
 
 #include "ui/style/icons.h"
+#include "ui/viewport/rulers.h"
 
 #include <QActionGroup>
 #include <QFormLayout>
@@ -51,10 +52,15 @@ QList<QAction*> ViewToolBar::menuActions() const {
     return list;
 }
 
+void ViewToolBar::addMenu(QMenu* menu) {
+    insertAction(actions().back(), menu->menuAction());
+    static_cast<QToolButton*>(widgetForAction(menu->menuAction()))->setPopupMode(QToolButton::InstantPopup);
+}
+
 void ViewToolBar::describeFrame(float gridSpacing, bool rough) {
-    const QString length =
-        gridSpacing < 0.5F ? tr("%1 cm").arg(gridSpacing * 100) : tr("%1 m").arg(gridSpacing);
-    m_note->setText(rough ? tr("Preview") : m_options.grid ? tr("Grid %1").arg(length) : QString());
+    m_note->setText(rough            ? tr("Preview")
+                    : m_options.grid ? tr("Grid %1").arg(lengthText(gridSpacing))
+                                     : QString());
     m_note->setToolTip(rough ? tr("A quick picture with less detail. The full one follows.")
                              : tr("The side of one grid square"));
     if (std::exchange(m_rough, rough) != rough)
@@ -111,7 +117,7 @@ void ViewToolBar::addToggles() {
     };
     bind(m_options.shadows, addTool("shadows", "circle-half", tr("Shadows"), tr("Let the sun cast shadows")));
     bind(m_options.sky, addTool("sky", "clouds", tr("Sky"), tr("Daylight sky, or a dark backdrop")));
-    bind(m_options.grid, addTool("grid", "grid-3x3", tr("Grid"), tr("A metric grid on the ground")));
+    bind(m_options.grid, addTool("grid", "grid-3x3", tr("Grid"), tr("A metric grid")));
     bind(m_options.figure, addTool("figure", "person", tr("Figure"), tr("A person 1.8 m tall, for scale")));
     bind(m_options.highlight,
          addTool("highlight", "stars", tr("Highlight Selection"), tr("Light up the selected components")));

@@ -5,6 +5,7 @@
 #include <QToolBar>
 
 class QLabel;
+class QMenu;
 class QSlider;
 
 namespace meristem {
@@ -19,6 +20,8 @@ public:
     [[nodiscard]] const ViewOptions& options() const { return m_options; }
     /// The actions that make sense in a menu.
     [[nodiscard]] QList<QAction*> menuActions() const;
+    /// As a button after the others.
+    void addMenu(QMenu* menu);
     /// `gridSpacing` is in metres.
     void describeFrame(float gridSpacing, bool rough);
 

@@ -1,5 +1,6 @@
 #include "ui/viewport/viewport.h"
 
+#include "ui/viewport/camera_menus.h"
 #include "ui/viewport/opengl_support.h"
 #include "ui/viewport/scene_window.h"
 #include "ui/viewport/view_tool_bar.h"
@@ -7,6 +8,7 @@
 #include <QDropEvent>
 #include <QKeyEvent>
 #include <QLabel>
+#include <QMenu>
 #include <QMimeData>
 #include <QVBoxLayout>
 
@@ -56,6 +58,9 @@ Viewport::Viewport(QWidget* parent)
     container->setMinimumSize(160, 120);
     m_column->addWidget(container, 1);
 
+    m_toolBar->addMenu(makeViewpointMenu(*m_window, *this));
+    m_schemes = makeSchemeMenu(*m_window, *this)->menuAction();
+
     connect(m_toolBar, &ViewToolBar::optionsChanged, m_window, &SceneWindow::setOptions);
     connect(m_toolBar, &ViewToolBar::sunDragged, m_window, &SceneWindow::setInteracting);
     connect(m_toolBar, &ViewToolBar::frameAllRequested, this, &Viewport::frameAll);
@@ -94,26 +99,41 @@ void Viewport::interactBriefly() {
 
 void Viewport::frameAll() {
     if (m_window)
-        m_window->frameAll();
+        m_window->navigate(&Navigator::frameAll);
 }
 
 void Viewport::frameAfresh() {
     if (m_window)
-        m_window->frameAfresh();
+        m_window->navigate(&Navigator::frameAfresh);
 }
 
 void Viewport::keepInFrame() {
     if (m_window)
-        m_window->keepInFrame();
+        m_window->navigate(&Navigator::keepInFrame);
 }
 
 void Viewport::frameSelection() {
     if (m_window)
-        m_window->frameSelection();
+        m_window->navigate([this](Navigator& navigator) {
+            navigator.frameSelection(m_window->tools().extent(m_window->lens()));
+        });
 }
 
 QList<QAction*> Viewport::viewActions() const {
-    return m_toolBar->menuActions();
+    QList<QAction*> actions = m_toolBar->menuActions();
+    if (m_schemes)
+        actions.append(m_schemes);
+    return actions;
+}
+
+void Viewport::lookFrom(Side side) {
+    if (m_window)
+        m_window->navigate([side](Navigator& navigator) { navigator.lookFrom(side); });
+}
+
+void Viewport::setPhotograph(const PhotoCard* photograph) {
+    if (m_window)
+        m_window->setPhotograph(photograph ? std::optional(*photograph) : std::nullopt);
 }
 
 const View* Viewport::view() const {

@@ -17,7 +17,9 @@ class Lens;
 class SceneWindow;
 class ViewportTool;
 class ViewToolBar;
+struct PhotoCard;
 struct View;
+enum class Side;
 
 /// A scene as the graphics card takes it.
 struct PreparedScene;
@@ -48,8 +50,13 @@ public:
     void frameAfresh();
     /// Frames everything again if its size has changed much, unless the user has since panned or zoomed.
     void keepInFrame();
-    /// Frames everything if the selection has no geometry.
+    /// With its gizmo. Frames the whole plant if the selection has no geometry.
     void frameSelection();
+    /// An orthographic view along an axis.
+    void lookFrom(Side side);
+
+    /// Copied. Null for none.
+    void setPhotograph(const PhotoCard* photograph);
 
     [[nodiscard]] QList<QAction*> viewActions() const;
     /// Its camera and its sun. Null without OpenGL.
@@ -92,8 +99,9 @@ private:
     /// Each ends with what it holds besides the bars.
     QBoxLayout* m_row;
     QBoxLayout* m_column;
-    /// Null without OpenGL.
+    /// Both are null without OpenGL.
     SceneWindow* m_window = nullptr;
+    QAction* m_schemes = nullptr;
 };
 
 } // namespace meristem

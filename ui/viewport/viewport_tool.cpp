@@ -17,6 +17,23 @@ std::optional<QPointF> Lens::project(glm::vec3 point) const {
     return QPointF((1 + screen->x) * m_size.width() / 2, (1 - screen->y) * m_size.height() / 2);
 }
 
+std::optional<QLineF> Lens::project(glm::vec3 from, glm::vec3 to) const {
+    if (!m_camera.isOrthographic()) {
+        const auto clearance = [&](glm::vec3 point) {
+            return glm::dot(point - m_camera.eye(), forward()) - 0.02F * m_camera.distance();
+        };
+        const float first = clearance(from);
+        const float last = clearance(to);
+        if (first < 0 && last < 0)
+            return std::nullopt;
+        if (first < 0 || last < 0)
+            (first < 0 ? from : to) = glm::mix(from, to, first / (first - last));
+    }
+    const auto start = project(from);
+    const auto end = project(to);
+    return start && end ? std::optional(QLineF(*start, *end)) : std::nullopt;
+}
+
 PickRay Lens::rayAt(QPointF position, float pixels) const {
     const glm::vec2 screen = toScreen(position);
     PickRay ray{m_camera.rayOrigin(screen), glm::normalize(m_camera.ray(screen))};

@@ -3,10 +3,12 @@
 #include "core/math/ray.h"
 #include "ui/viewport/orbit_camera.h"
 
+#include <QLineF>
 #include <QPointF>
 #include <QSizeF>
 
 #include <optional>
+#include <vector>
 
 class QPainter;
 
@@ -23,6 +25,8 @@ public:
     [[nodiscard]] glm::vec3 forward() const;
     /// Empty behind the eye.
     [[nodiscard]] std::optional<QPointF> project(glm::vec3 point) const;
+    /// The part of a line that is in front of the eye.
+    [[nodiscard]] std::optional<QLineF> project(glm::vec3 from, glm::vec3 to) const;
     /// It reaches `pixels` to each side.
     [[nodiscard]] PickRay rayAt(QPointF position, float pixels = 0) const;
     [[nodiscard]] float metresPerPixel(glm::vec3 point) const;
@@ -66,6 +70,8 @@ public:
 
     /// Called after Viewport::updateOverlay(), and whenever the camera has moved. It redraws no plant.
     virtual void paint(QPainter&, const Lens&) {}
+    /// Points that Frame Selection should take in, besides the selected geometry.
+    [[nodiscard]] virtual std::vector<glm::vec3> extent(const Lens&) const { return {}; }
     [[nodiscard]] virtual std::optional<Qt::CursorShape> cursor() const { return std::nullopt; }
 };
 

@@ -1,5 +1,7 @@
 #include "ui/window/help.h"
 
+#include "ui/viewport/navigation.h"
+
 #include <QMessageBox>
 
 namespace meristem {
@@ -7,10 +9,18 @@ namespace meristem {
 void showControls(QWidget* parent) {
     QMessageBox box(QMessageBox::NoIcon, QObject::tr("Mouse and keys"), {}, QMessageBox::Close, parent);
     box.setTextFormat(Qt::MarkdownText);
+    QString mouse;
+    for (const SchemeInfo& scheme : schemes())
+        mouse += QString("  - *%1*: %2\n").arg(scheme.name, scheme.help);
     box.setText(
         QObject::tr("**Viewport**\n"
-                    "- Drag to orbit. Middle-, right- or Shift-drag to pan. Wheel to zoom.\n"
-                    "- F frames the selection, and Home the plant. 1 to 4 change the view.\n\n"
+                    "- View > Navigation chooses how the camera moves. Alt-drag always orbits.\n%1"
+                    "- F frames the selection, and Home the plant. 1 to 4 change the shading.\n"
+                    "- 6, 7 and 8 (numpad 1, 7 and 3) look from the front, top and right, and with Ctrl from "
+                    "opposite. 5 switches perspective.\n"
+                    "- Drop a photograph, with nothing selected, to trace over it. P hides it.\n"
+                    "- A selected shaper or obstacle has handles. Esc takes a drag back.\n"
+                    "- On a lattice, Shift-click, Ctrl-drag or double-click selects several points.\n\n"
                     "**Structure**\n"
                     "- Click a component in the palette, or press Tab, to add it.\n"
                     "- Drag from the dot under a node to another node to link them.\n"
@@ -25,7 +35,8 @@ void showControls(QWidget* parent) {
                     "- Click to type: 12 cm and 360 * 3 / 8 both work. Arrows step.\n"
                     "- The button beside a slider adds a spread, a curve or a formula.\n\n"
                     "**Curves**\n"
-                    "- Click to add a point, and right-click to remove it."));
+                    "- Click to add a point, and right-click to remove it.")
+            .arg(mouse));
     box.exec();
 }
 

@@ -1,5 +1,7 @@
 #include "ui/window/live_grower.h"
 
+#include "core/components/plant.h"
+
 #include <QTimer>
 
 namespace meristem {
@@ -22,7 +24,11 @@ LiveGrower::LiveGrower(EditorModel& model, Viewport& viewport) : m_model(model),
             request();
     });
     poll->start(500);
-    connect(&model, &EditorModel::documentChanged, this, &LiveGrower::request);
+    connect(&model, &EditorModel::documentChanged, this, [this] {
+        Document wanted = withoutPhotograph(m_model.document());
+        if (std::exchange(m_requested, wanted) != wanted || !m_model.plant())
+            request();
+    });
     connect(&model, &EditorModel::documentReplaced, this, [this] { m_frameNext = true; });
     connect(&model, &EditorModel::gestureChanged, this, [this](bool active) {
         m_viewport.setInteracting(active);

@@ -50,6 +50,8 @@ private:
 
     EditorModel& m_model;
     Viewport& m_viewport;
+    /// Without its photograph, which must not interrupt a bake.
+    Document m_requested;
     bool m_running = false;
     bool m_baking = false;
     bool m_outdated = false;

@@ -13,6 +13,8 @@
 #include "ui/gallery/gallery_dialog.h"
 #include "ui/gallery/render_dialog.h"
 #include "ui/gallery/variations_dialog.h"
+#include "ui/gizmos/gizmo_tool.h"
+#include "ui/gizmos/photograph.h"
 #include "ui/graph/graph_panel.h"
 #include "ui/inspector/inspector.h"
 #include "ui/rules/new_lsystem.h"
@@ -95,6 +97,8 @@ MainWindow::MainWindow(Input input, std::optional<Document> changed)
                                                               new Inspector(m_model)),
                                                      m_rules, new FlowerheadDock(m_model, *this)} {
     m_grower->setParent(this);
+    m_photograph = std::make_unique<Photograph>(m_model, *m_viewport);
+    m_gizmos = std::make_unique<GizmoTool>(m_model, *m_viewport);
     setWindowIcon(icon("tree-fill", theme::accent));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -223,6 +227,7 @@ void MainWindow::addEditActions(QToolBar& bar) {
 void MainWindow::addViewActions() {
     QMenu* menu = menuBar()->addMenu(tr("&View"));
     menu->addActions(m_viewport->viewActions());
+    menu->addMenu(m_photograph->menu());
     menu->addSeparator();
     for (QDockWidget* dock : {m_docks.structure, m_docks.inspector, m_docks.rules, m_docks.flowerhead})
         menu->addAction(dock->toggleViewAction());
@@ -303,16 +308,15 @@ void MainWindow::takeDroppedFiles(const QStringList& files) {
     else if (isLSystemFile(path) || isArbaroFile(path) || QImageReader::imageFormat(files.front()).isEmpty())
         m_files.open(files.front());
     else
-        useAsColourMap(files.front());
+        useImage(files.front());
 }
 
-void MainWindow::useAsColourMap(const QString& file) {
+void MainWindow::useImage(const QString& file) {
     const Document& document = m_model.document();
     const NodeId material =
         m_model.selection().empty() ? NodeId::None : document.find(m_model.selection().back())->material();
     if (material == NodeId::None)
-        m_status->complain(
-            tr("Select a node that has a material, then drop the image to make it the colour map."));
+        m_photograph->use(QFileInfo(file).filesystemAbsoluteFilePath());
     else
         m_model.apply(tr("Change colour map"),
                       setValue(document, material, materialType().colourMap.index,

@@ -7,8 +7,10 @@
 
 namespace meristem {
 
+class GizmoTool;
 class GraphPanel;
 class LiveGrower;
+class Photograph;
 class RulesDock;
 class StatusLine;
 class Viewport;
@@ -42,7 +44,7 @@ private:
     void showVariations();
     void renderPlant();
     void takeDroppedFiles(const QStringList& files);
-    void useAsColourMap(const QString& file);
+    void useImage(const QString& file);
 
     EditorModel m_model;
     DocumentFiles m_files;
@@ -52,6 +54,8 @@ private:
     LiveGrower* m_grower;
     RulesDock* m_rules;
     Docks m_docks;
+    std::unique_ptr<Photograph> m_photograph;
+    std::unique_ptr<GizmoTool> m_gizmos;
 };
 
 } // namespace meristem

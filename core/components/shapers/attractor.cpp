@@ -28,6 +28,8 @@ public:
                                 .hard = {0, 1}});
     Group spaceGroup = declareSpace(Space::World);
 
+    [[nodiscard]] Controls controls(const Node&) const override { return {.point = point, .radius = radius}; }
+
     [[nodiscard]] EffectAt prepare(const Settings& settings) const override {
         return [this, &settings](const Socket& socket, const Bounds&) {
             return Effect{.field = [&fade = settings[falloff], amount = settings[strength](socket),

@@ -49,6 +49,8 @@ public:
     Key<bool> thickness = toggle(true, {.key = "thickness", .help = "Stems swell and shrink with the cage."});
     Group spaceGroup = declareSpace(Space::Socket);
 
+    [[nodiscard]] Controls controls(const Node&) const override { return {.cage = points}; }
+
     [[nodiscard]] EffectAt prepare(const Settings& settings) const override {
         return [this, &settings](const Socket& socket, const Bounds& box) {
             return Effect{

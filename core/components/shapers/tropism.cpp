@@ -38,6 +38,13 @@ public:
                    .unit = Unit::Times});
     Group spaceGroup = declareSpace(Space::World);
 
+    [[nodiscard]] Controls controls(const Node& node) const override {
+        if (node[towards] == Towards::Point)
+            return {.point = point, .pulls = true};
+        return node[towards] == Towards::Direction ? Controls{.direction = direction, .pulls = true}
+                                                   : Controls{};
+    }
+
     [[nodiscard]] EffectAt prepare(const Settings& settings) const override {
         const auto compiled = std::make_shared<Expressions>();
         for (std::size_t axis = 0; axis < 3; ++axis)

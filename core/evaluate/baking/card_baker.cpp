@@ -30,7 +30,7 @@ Document twigOf(const Document& document, std::size_t card) {
     for (std::size_t i = 0; i < reached.size(); ++i)
         if (reached[i])
             members.push_back(document.nodes[i].id);
-    Document twig = extract(withFlagsOfGroups(document), members);
+    Document twig = extract(withoutPhotograph(withFlagsOfGroups(document)), members);
     const NodeId root = twig.root().id;
     const NodeId own = document.nodes[card].id;
     std::erase_if(twig.links, [&](const Link& link) { return link.from == root; });

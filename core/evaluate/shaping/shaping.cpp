@@ -28,7 +28,7 @@ public:
         : m_skeleton(skeleton), m_anchors(std::move(anchors)), m_settings(settings), m_budget(budget),
           m_stop(stop), m_effects(settings.size()), m_failed(settings.size()),
           m_organsOfNode(settings.size(), {.parts = 0}), m_deformers(m_anchors.all.size()),
-          m_extents(m_anchors.all.size()), m_waves(skeleton.stems.size()) {
+          m_extents(m_anchors.all.size()), m_cages(m_anchors.all.size()), m_waves(skeleton.stems.size()) {
         for (std::size_t node = 0; node < settings.size(); ++node)
             if (const Shaper* shaper = shaperOf(settings[node].node()))
                 m_effects[node] = {shaper, shaper->prepare(settings[node])};
@@ -68,6 +68,8 @@ public:
             shapeStems();
             shapeOrgans(bends);
             shapePieces();
+            carrySpaces(level);
+            noteSpaces(anchors);
             if (m_stop.stop_requested())
                 return {};
             leave(level);
@@ -78,6 +80,8 @@ public:
                 problems.push_back({m_settings[node].node().id, {std::string(failedFormulaAdvice)}});
         return problems;
     }
+
+    [[nodiscard]] const std::vector<ShapedSpace>& spaces() const { return m_spaces; }
 
 private:
     struct NodeEffect {
@@ -214,7 +218,8 @@ private:
             }
             Placement space = spaceOf(index);
             space.scale = std::max(extent.reach, thinnestRadius);
-            m_deformers[index] = {m_effects[anchor.shaper].at(anchor.socket, extent.box(space.scale)), space,
+            m_cages[index] = extent.box(space.scale);
+            m_deformers[index] = {m_effects[anchor.shaper].at(anchor.socket, m_cages[index]), space,
                                   anchor.socket.position, wood.thickestRadius, m_failed[anchor.shaper]};
         });
     }
@@ -318,6 +323,37 @@ private:
         });
     }
 
+    void noteSpaces(std::span<const AnchorIndex> anchors) {
+        constexpr std::size_t mostSpaces = 24;
+        std::map<NodeIndex, std::vector<AnchorIndex>> ofShaper;
+        for (const AnchorIndex anchor : anchors)
+            ofShaper[m_anchors.all[anchor].shaper].push_back(anchor);
+        for (const auto& [shaper, all] : ofShaper) {
+            const bool isShared = isInWorld(all.front());
+            const std::size_t count = isShared ? 1 : std::min(all.size(), mostSpaces);
+            for (std::size_t i = 0; i < count; ++i) {
+                const AnchorIndex index = all[i * all.size() / count];
+                Placement space = spaceOf(index);
+                space.scale = m_deformers[index].size();
+                m_spaces.push_back({m_settings[shaper].node().id, space, m_cages[index]});
+                m_carried.push_back(
+                    {isShared ? noAnchor : m_anchors.all[index].outer, m_anchors.all[index].socket.parent});
+            }
+        }
+    }
+
+    /// The space of an inner shaper follows its limb, as the outer ones move that.
+    void carrySpaces(int level) {
+        for (std::size_t i = 0; i < m_spaces.size(); ++i) {
+            auto& [by, parent] = m_carried[i];
+            if (by == noAnchor || m_anchors.all[by].level != level)
+                continue;
+            Placement& space = m_spaces[i].placement;
+            space = m_deformers[by].place(space, space.scale / 2, holdOf(by, parent, space.position));
+            by = m_anchors.all[by].outer;
+        }
+    }
+
     template <typename Work>
     void forEachIndex(std::size_t count, std::size_t blockSize, const Work& work) const {
         forEachBlock(count, blockSize, m_stop, [&](std::size_t first, std::size_t last) {
@@ -340,6 +376,7 @@ private:
     // For each anchor.
     std::vector<Deformer> m_deformers;
     std::vector<Extents> m_extents;
+    std::vector<Bounds> m_cages;
     /// For each prototype.
     std::vector<Bounds> m_boxes;
     // The level at hand.
@@ -348,15 +385,27 @@ private:
     std::vector<PieceIndex> m_pieces;
     std::vector<std::uint32_t> m_waves;
     Skeleton m_before;
+
+    struct Carried {
+        AnchorIndex by;
+        Attachment parent;
+    };
+    std::vector<ShapedSpace> m_spaces;
+    /// For each of those, the next anchor that moves it.
+    std::vector<Carried> m_carried;
 };
 
 } // namespace
 
 std::vector<Problem> applyShapers(Skeleton& skeleton, Anchors anchors, std::span<const Settings> settings,
-                                  Budget& budget, const std::stop_token& stop) {
+                                  Budget& budget, const std::stop_token& stop,
+                                  std::vector<ShapedSpace>& spaces) {
     if (anchors.all.empty() || stop.stop_requested())
         return {};
-    return Shaping(skeleton, std::move(anchors), settings, budget, stop).run();
+    Shaping shaping(skeleton, std::move(anchors), settings, budget, stop);
+    std::vector<Problem> problems = shaping.run();
+    spaces = shaping.spaces();
+    return problems;
 }
 
 } // namespace meristem

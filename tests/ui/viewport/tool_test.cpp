@@ -52,8 +52,6 @@ protected:
     }
     void TearDown() override { m_window.reset(); }
 
-    [[nodiscard]] Lens lens() const { return m_viewport->lens().value(); }
-
     Probe m_high;
     Probe m_low;
 };

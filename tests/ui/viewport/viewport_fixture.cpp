@@ -121,8 +121,8 @@ QImage ViewportTest::onScreen() const {
         .convertToFormat(QImage::Format_RGB32);
 }
 
-void ViewportTest::drag(Qt::MouseButton button, QPoint by, Qt::KeyboardModifiers modifiers) const {
-    const QPoint start(20, 20);
+void ViewportTest::drag(Qt::MouseButton button, QPoint by, Qt::KeyboardModifiers modifiers,
+                        QPoint start) const {
     QTest::mousePress(surface(), button, modifiers, start);
     QTest::mouseEvent(QTest::MouseMove, surface(), Qt::NoButton, modifiers, start + by);
     QTest::mouseRelease(surface(), button, modifiers, start + by);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/viewport/viewport.h"
+#include "ui/viewport/viewport_tool.h"
 
 #include <QAction>
 #include <QLineEdit>
@@ -43,8 +44,10 @@ protected:
     QImage look(const Scene& scene);
     [[nodiscard]] QAction* action(const char* name) const;
     [[nodiscard]] QWindow* surface() const;
+    [[nodiscard]] Lens lens() const { return m_viewport->lens().value(); }
     [[nodiscard]] QImage onScreen() const;
-    void drag(Qt::MouseButton button, QPoint by, Qt::KeyboardModifiers modifiers = {}) const;
+    void drag(Qt::MouseButton button, QPoint by, Qt::KeyboardModifiers modifiers = {},
+              QPoint start = {20, 20}) const;
 
     std::unique_ptr<QMainWindow> m_window;
     Viewport* m_viewport = nullptr;
