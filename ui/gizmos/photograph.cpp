@@ -7,6 +7,7 @@
 #include "ui/gizmos/handles.h"
 #include "ui/inspector/parameter_row.h"
 #include "ui/style/icons.h"
+#include "ui/viewport/prepared_scene.h"
 #include "ui/viewport/view.h"
 
 #include <QMenu>

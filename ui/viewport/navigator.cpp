@@ -111,6 +111,10 @@ void Navigator::turn(glm::vec2 radians) {
     orbit(radians, m_view.camera.target());
 }
 
+const Bounds& Navigator::plant() const {
+    return m_view.scene->geometry->source->bounds;
+}
+
 bool Navigator::isClose() const {
     const glm::vec3 size = plant().size();
     return m_roaming &&

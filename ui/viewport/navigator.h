@@ -36,7 +36,7 @@ public:
     Scheme scheme = Scheme::Meristem;
 
 private:
-    [[nodiscard]] const Bounds& plant() const { return m_view.scene->geometry->source->bounds; }
+    [[nodiscard]] const Bounds& plant() const;
     /// Whether the artist has come so near that the middle of the plant is no longer what matters.
     [[nodiscard]] bool isClose() const;
     void focusOnMiddle();
