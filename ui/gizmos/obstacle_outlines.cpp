@@ -184,8 +184,7 @@ std::vector<Guide> ObstacleOutlines::guidesOf(const Node& node, const Outline& o
     const bool isLit = isSelected(node.id) || node.id == m_lit;
     std::vector<Guide> guides;
     for (const Line& line : outline.lines) {
-        guides.push_back(
-            {{}, isSelected(node.id) ? theme::selection : QColor(Qt::white), isLit ? 0.9 : 0.42});
+        guides.push_back({{}, isSelected(node.id) ? theme::selection : QColor(Qt::white), isLit ? 1 : 0.55});
         for (const glm::vec3& end : line)
             guides.back().path.push_back(place.position + place.rotation * (end * place.scale));
     }

@@ -229,10 +229,11 @@ Bounds Renderer::Engine::showFigure(Features features) {
 }
 
 void Renderer::Engine::showPhotograph() {
-    if (!m_view.photograph)
-        return;
-    const PhotoCard& card = *m_view.photograph;
     auto& uniforms = m_compose.uniforms();
+    // Qt3D complains of a parameter whose texture has been freed, even if no shader reads it.
+    if (!m_view.photograph)
+        return uniforms.setTexture("photo", m_rough.sceneColour);
+    const PhotoCard& card = *m_view.photograph;
     uniforms.setTexture("photo", m_textures.get(card.image, false));
     uniforms.set("photoCorner", card.corner);
     uniforms.set("photoAcross", card.across);

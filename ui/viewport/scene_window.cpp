@@ -228,9 +228,8 @@ void SceneWindow::advance() {
     if (!isExposed())
         return;
     followWindowSize();
-    const bool overlayChanged = refreshOverlay();
     if (m_progress == Progress::Finished || (m_progress != Progress::Stale && interacting())) {
-        if (overlayChanged)
+        if (refreshOverlay())
             m_renderer->showPicture();
         return;
     }
@@ -239,6 +238,8 @@ void SceneWindow::advance() {
         const bool rough = m_progress == Progress::Stale && m_pacer.needsRoughFrame(load, interacting());
         beginFrame(rough ? m_pacer.roughPlan() : m_pacer.finishedPlan(load));
     }
+    // Only now, since beginning a frame can show the old picture again.
+    refreshOverlay();
     m_nextStep.start();
     drawStep();
 }
