@@ -19,6 +19,7 @@ namespace {
 /// The document without what growth never reads.
 Document growthInputs(Document document) {
     document = withFlagsOfGroups(withoutBakedShading(withoutCardedTwigs(std::move(document))));
+    document = withoutPhotograph(std::move(document));
     document.groups.clear();
     document.materials.clear();
     document.edits = growingEdits(document.edits);
