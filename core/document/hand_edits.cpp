@@ -24,6 +24,12 @@ Result<> within(std::string_view what, glm::vec3 vector) {
         .and_then([&] { return within(what, vector.z, reach); });
 }
 
+Result<> checkRotation(const glm::quat& rotation) {
+    if (std::abs(glm::length(rotation) - 1) < 0.01F)
+        return {};
+    return fail({}, "'rotation' must be a quaternion of length 1");
+}
+
 Result<> checkStroke(const Draw& draw) {
     if (draw.stroke.size() < 2 || draw.stroke.size() > mostStrokePoints)
         return fail({}, "a stroke has from 2 to {} points, and this one has {}", mostStrokePoints,
@@ -42,7 +48,7 @@ Result<> checkStroke(const Draw& draw) {
         return fail({}, "the stroke has no length");
     if (draw.name == PartName::None)
         return fail({}, "a drawn stem needs a name other than zero");
-    return within("along", draw.along, share);
+    return within("along", draw.along, share).and_then([&] { return checkRotation(draw.rotation); });
 }
 
 template <typename Rewrite>
@@ -91,11 +97,7 @@ Result<> checkChange(const PartChange& change) {
                        });
                    },
                    [](const Move& move) { return within("offset", move.offset); },
-                   [](const Turn& turn) -> Result<> {
-                       if (std::abs(glm::length(turn.rotation) - 1) < 0.01F)
-                           return {};
-                       return fail({}, "'rotation' must be a quaternion of length 1");
-                   },
+                   [](const Turn& turn) { return checkRotation(turn.rotation); },
                    [](const Resize& resize) { return within("factor", resize.factor, factorRange); },
                    [](const Thicken& thicken) { return within("factor", thicken.factor, factorRange); },
                    [](const Reseed&) { return Result<>(); },

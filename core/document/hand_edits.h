@@ -83,6 +83,8 @@ struct Draw {
     float along = 0;
     /// From the place where it starts, in the frame there, and in metres before any scaling.
     std::vector<StrokePoint> stroke;
+    /// That frame as it was seen. It tells the new stem which way is up before its parent has been bent.
+    glm::quat rotation{1, 0, 0, 0};
     bool operator==(const Draw&) const = default;
 };
 

@@ -20,10 +20,18 @@ Course courseOf(const Draw& draw, const Placement& hold) {
     return Course(std::move(points));
 }
 
+/// Where a stroke starts, turned as the artist saw it.
+Placement holdAsDrawn(const Skeleton& skeleton, Attachment place, const Draw& draw) {
+    Placement hold = holdAt(skeleton, place, 1);
+    hold.rotation = unitFrame(draw.rotation);
+    return hold;
+}
+
 /// The stems that lie along one stroke, end to end.
 struct Axis {
     const Draw* draw = nullptr;
     std::vector<std::uint32_t> stems;
+    glm::quat base = noTurn;
 };
 
 /// The longest way from a stem through those at each other's tips.
@@ -50,10 +58,11 @@ float lengthOf(const Skeleton& skeleton, std::span<const std::uint32_t> stems) {
     return length;
 }
 
-enum class Thickness { AsGrown, AsDrawn };
+/// At first it lies as it was drawn. At last it follows its parent, and takes the stroke's thickness.
+enum class Laying { First, Last };
 
 void layAxes(Skeleton& skeleton, Carrier& carrier, std::uint32_t firstStem, std::span<const Axis> axes,
-             Thickness thickness) {
+             Laying laying) {
     struct Stretch {
         const Axis* axis;
         float from;
@@ -74,8 +83,14 @@ void layAxes(Skeleton& skeleton, Carrier& carrier, std::uint32_t firstStem, std:
             continue;
         }
         const Stretch stretch = stretches.at(index);
-        const Course course =
-            courseOf(*stretch.axis->draw, holdAt(skeleton, skeleton.stems[stretch.axis->stems[0]].parent, 1));
+        const Axis& axis = *stretch.axis;
+        const Attachment start = skeleton.stems[axis.stems[0]].parent;
+        const Placement hold =
+            laying == Laying::First ? holdAsDrawn(skeleton, start, *axis.draw) : holdAt(skeleton, start, 1);
+        if (const StemSample base = skeleton.samplesOf(skeleton.stems[index])[0];
+            laying == Laying::Last && index == axis.stems[0])
+            carrier.move(index, {base, {hold.rotation * axis.base, base.position, 0}});
+        const Course course = courseOf(*axis.draw, hold);
         const auto pointAt = [&](float share) {
             return course.at(glm::mix(stretch.from, stretch.to, share));
         };
@@ -83,9 +98,9 @@ void layAxes(Skeleton& skeleton, Carrier& carrier, std::uint32_t firstStem, std:
         layStem(
             skeleton, stem, [&](float share) { return pointAt(share).position; },
             static_cast<int>(static_cast<float>(course.points() - 1) * (stretch.to - stretch.from)));
-        if (thickness == Thickness::AsGrown)
+        if (laying == Laying::First)
             continue;
-        if (stretch.from == 0)
+        if (index == axis.stems[0])
             thickenStem(skeleton, stem, [&](float share) { return pointAt(share).thickness; });
         else
             for (float joint = 0; StemSample & sample : samplesToChange(skeleton, stem))
@@ -137,12 +152,11 @@ private:
     std::vector<float> m_radii;
 };
 
-/// It faces its parent's tip, as its siblings do.
-glm::quat frameLeaving(const glm::quat& parent, glm::vec3 heading) {
-    const glm::vec3 tip = headingOf(parent);
-    const glm::vec3 face = tip - heading * glm::dot(tip, heading);
+/// It faces up, so that a flat spray lies level, unless it points up or down.
+glm::quat frameHeading(glm::vec3 heading) {
+    const glm::vec3 face = glm::vec3(0, 1, 0) - heading * heading.y;
     if (glm::length(face) < 1e-3F)
-        return glm::dot(tip, heading) > 0 ? parent : yawed(parent, 180);
+        return heading.y > 0 ? noTurn : yawed(noTurn, 180);
     return unitFrame(
         glm::quat_cast(glm::mat3(glm::cross(heading, glm::normalize(face)), heading, glm::normalize(face))));
 }
@@ -176,14 +190,13 @@ std::vector<DrawnStems::Start> DrawnStems::startingOn(const Skeleton& skeleton, 
     for (auto [entry, end] = m_byParent.equal_range(parent ? parent->name() : PartName::None); entry != end;
          ++entry) {
         const Draw& draw = *m_drawings[entry->second].draw;
-        const Placement hold = holdAt(skeleton, {stem, draw.along}, 1);
+        const Placement hold = holdAsDrawn(skeleton, {stem, draw.along}, draw);
         const Course course = courseOf(draw, hold);
         const glm::vec3 base = course.at(0).position;
         const glm::vec3 heading = unitOr(course.at(0.05F).position - base, {0, 1, 0});
         const float radius = parent ? skeleton.sampleAt(*parent, draw.along).radius : 0;
         starts.push_back({entry->second,
-                          {.frame = parent ? frameLeaving(hold.rotation, heading)
-                                           : turnedTowards(noTurn, {0, 1, 0}, heading, 1),
+                          {.frame = frameHeading(heading),
                            .position = base,
                            .scale = hold.scale,
                            .id = static_cast<std::uint64_t>(draw.name),
@@ -223,7 +236,7 @@ void DrawnStems::findRoute(std::size_t from, Start& start) const {
     }
 }
 
-Result<Offspring> DrawnStems::grow(std::size_t drawing, const Component& type, const Growth& growth) const {
+Result<Offspring> DrawnStems::grow(std::size_t drawing, const Component& type, const Growth& growth) {
     Skeleton& skeleton = growth.skeleton;
     const auto firstStem = static_cast<std::uint32_t>(skeleton.stems.size());
     const std::size_t firstSample = skeleton.samples.size();
@@ -275,7 +288,9 @@ Result<Offspring> DrawnStems::grow(std::size_t drawing, const Component& type, c
     // Below a shaper, its parent names an anchor until the generation is over.
     const Attachment anchored = std::exchange(skeleton.stems[firstStem].parent, parent);
     Carrier carrier(skeleton, firstStem);
-    layAxes(skeleton, carrier, firstStem, {&axis, 1}, Thickness::AsGrown);
+    layAxes(skeleton, carrier, firstStem, {&axis, 1}, Laying::First);
+    m_drawings[drawing].base = glm::conjugate(unitFrame(axis.draw->rotation)) *
+                               skeleton.samplesOf(skeleton.stems[firstStem])[0].frame;
     skeleton.stems[firstStem].parent = anchored;
     carrier.carryOrgans(firstOrgan, firstPrototype, growth.stop);
     for (const auto& [source, carried] : stored)
@@ -286,9 +301,9 @@ Result<Offspring> DrawnStems::grow(std::size_t drawing, const Component& type, c
 void DrawnStems::finish(Skeleton& skeleton, const std::stop_token& stop) const {
     if (empty() || stop.stop_requested())
         return;
-    std::map<PartName, const Draw*> draws;
+    std::map<PartName, const Drawing*> draws;
     for (const Drawing& drawing : m_drawings)
-        draws[drawing.draw->name] = drawing.draw;
+        draws[drawing.draw->name] = &drawing;
     std::vector<Axis> axes;
     std::map<std::uint32_t, std::size_t> axisOfStem;
     for (std::uint32_t i = 0; i < skeleton.stems.size(); ++i) {
@@ -298,11 +313,11 @@ void DrawnStems::finish(Skeleton& skeleton, const std::stop_token& stop) const {
         const auto own = draws.find(stem.name());
         axisOfStem[i] = own == draws.end() ? axisOfStem.at(stem.parent.stem) : axes.size();
         if (own != draws.end())
-            axes.push_back({own->second});
+            axes.push_back({own->second->draw, {}, own->second->base});
         axes[axisOfStem[i]].stems.push_back(i);
     }
     Carrier carrier(skeleton);
-    layAxes(skeleton, carrier, 0, axes, Thickness::AsDrawn);
+    layAxes(skeleton, carrier, 0, axes, Laying::Last);
     carrier.carryOrgans(0, 0, stop);
 }
 

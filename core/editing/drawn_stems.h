@@ -28,8 +28,7 @@ public:
     [[nodiscard]] std::vector<Start> startingOn(const Skeleton& skeleton, std::uint32_t stem) const;
 
     /// `growth` has the drawing's one socket.
-    [[nodiscard]] Result<Offspring> grow(std::size_t drawing, const Component& type,
-                                         const Growth& growth) const;
+    [[nodiscard]] Result<Offspring> grow(std::size_t drawing, const Component& type, const Growth& growth);
 
     /// Puts them back on their strokes, which shapers and sag take them off, and gives them their thickness.
     void finish(Skeleton& skeleton, const std::stop_token& stop) const;
@@ -38,6 +37,8 @@ private:
     struct Drawing {
         const Draw* draw;
         std::size_t node;
+        /// Of its base, within the frame of its stroke. Known once it has grown.
+        glm::quat base = noTurn;
     };
 
     void findRoute(std::size_t from, Start& start) const;

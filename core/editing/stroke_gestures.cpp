@@ -223,7 +223,7 @@ Result<HandEdit> draw(const PlantParts& parts, const Document& document, const s
     std::vector<StrokePoint> points(stroke.begin(), stroke.end());
     if (from)
         points[0].position = hold.position;
-    Draw drawn{.along = place.along, .stroke = smoothed(Course(points))};
+    Draw drawn{.along = place.along, .stroke = smoothed(Course(points)), .rotation = hold.rotation};
     for (StrokePoint& point : drawn.stroke)
         point = {glm::conjugate(hold.rotation) * (point.position - hold.position) / hold.scale,
                  glm::clamp(point.thickness, 0.05F, 20.F)};

@@ -325,7 +325,7 @@ private:
 
     const Document& m_document;
     const Topology m_topology;
-    const DrawnStems m_drawn;
+    DrawnStems m_drawn;
     std::vector<DrawnStems::Start> m_starts;
     const std::vector<LinkId> m_salts;
     const Budget m_allowance;

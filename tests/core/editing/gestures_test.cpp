@@ -307,6 +307,18 @@ TEST(Drawing, ALimbCanBeDrawnOnADrawnOneAndFollowsItsBend) {
     EXPECT_GT(hand.at(hand.named(limb), 1).position.x, 7);
 }
 
+TEST(Drawing, WhatSproutsOnABentParentStillKnowsWhichWayIsUp) {
+    Sculptor hand(rack().rod("twigs", {"length=0.5", "gravitropism=-40"}).on("limbs"));
+    const Part trunk = hand.partsOf("trunk").at(0);
+    hand.apply(gesture::drag(hand.parts(), hand.grab(trunk, 1), {4, 1, 0}));
+    const Grab start = hand.grab(trunk, 0.8F);
+    const Part limb = hand.named(hand.draw(start, {start.point, start.point + glm::vec3(0, 0, 2)}));
+    int twigs = 0;
+    for (const Part twig : hand.partsOf("twigs"))
+        twigs += hand.stem(twig).parent.stem == limb.index && headingOf(hand.at(twig, 1).frame).y < -0.95;
+    EXPECT_EQ(twigs, 10);
+}
+
 TEST(Reseeding, RegrowsOneStemWhichKeepsItsName) {
     PlantBuilder branches = rack();
     branches.set("limbs.crookedness=40");
