@@ -15,7 +15,8 @@ void arrangeDocks(QMainWindow& window, const Docks& docks) {
     window.setCorner(Qt::BottomLeftCorner, narrow ? Qt::LeftDockWidgetArea : Qt::BottomDockWidgetArea);
     window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     for (const auto& [dock, area] : {std::pair(docks.structure, Qt::LeftDockWidgetArea),
-                                     {docks.inspector, Qt::RightDockWidgetArea},
+                                     {docks.edits, Qt::LeftDockWidgetArea},
+{docks.inspector, Qt::RightDockWidgetArea},
                                      {docks.rules, Qt::BottomDockWidgetArea},
                                      {docks.flowerhead, Qt::BottomDockWidgetArea}}) {
         dock->setFloating(false);

@@ -10,6 +10,7 @@ struct Docks {
     QDockWidget* inspector;
     QDockWidget* rules;
     QDockWidget* flowerhead;
+    QDockWidget* edits;
 };
 
 /// The first layout, for the window's size. In a narrow one, the structure and the inspector share a side.

@@ -24,6 +24,8 @@ public:
 
     /// Has the viewport frame the next plant that it gets.
     void frameNext() { m_frameNext = true; }
+    /// Takes that back, for an artist who is drawing the first geometry in the view as it is.
+    void keepView() { m_frameNext = false; }
     /// For an edit that may change the plant's size many times over. The viewport follows once any drag has
     /// ended.
     void keepNextInFrame() { m_keepInFrame = true; }

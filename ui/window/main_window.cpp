@@ -1,9 +1,7 @@
 #include "ui/window/main_window.h"
 
 #include "core/components/catalogue.h"
-#include "core/components/lsystem/lsystem.h"
 #include "core/components/material.h"
-#include "core/document/groups.h"
 #include "core/io/arbaro/arbaro_import.h"
 #include "core/io/group_file.h"
 #include "core/io/import/imported_model.h"
@@ -19,6 +17,8 @@
 #include "ui/rules/rule_text_edit.h"
 #include "ui/rules/rules_dock.h"
 #include "ui/style/icons.h"
+#include "ui/tools/edits_dock.h"
+#include "ui/tools/tool_controls.h"
 #include "ui/window/export_dialog.h"
 #include "ui/window/help.h"
 #include "ui/window/live_grower.h"
@@ -50,29 +50,6 @@ QStringList localFiles(const QMimeData& data) {
     return files;
 }
 
-/// A multiplier has no geometry of its own to light up.
-std::vector<NodeId> withWhatTheyPlace(const Document& document, std::vector<NodeId> nodes) {
-    for (std::size_t i = 0; i < nodes.size(); ++i)
-        if (document.find(nodes[i])->type->info().role == Role::Multiplier)
-            for (const Link& link : document.links)
-                if (link.from == nodes[i] && std::ranges::count(nodes, link.to) == 0)
-                    nodes.push_back(link.to);
-    return nodes;
-}
-
-/// An L-system stays selected while it is written. Where it is all of the wood, an outline would only smother
-/// it.
-std::vector<NodeId> nodesToLightUp(const EditorModel& model) {
-    std::vector<NodeId> nodes =
-        withWhatTheyPlace(model.document(), withMembers(model.document(), model.selection()));
-    std::erase_if(nodes, [&](NodeId id) {
-        const NodeReport* report = model.reportOn(id);
-        return isLSystem(*model.document().find(id)) && report &&
-               report->stems == model.plant()->total().stems;
-    });
-    return nodes;
-}
-
 QToolButton* labelButton(QToolBar& bar, QAction* action) {
     bar.addAction(action);
     auto* button = static_cast<QToolButton*>(bar.widgetForAction(action));
@@ -90,10 +67,10 @@ void openOnce(QDialog* dialog) {
 MainWindow::MainWindow(Input input, std::optional<Document> changed)
     : m_files(m_model, *this), m_viewport(new Viewport), m_graph(new GraphPanel(m_model)),
       m_status(new StatusLine(m_model)), m_grower(new LiveGrower(m_model, *m_viewport)),
-      m_rules(new RulesDock(m_model, this)), m_docks{makeDock(tr("Structure"), "structure", m_graph),
+      m_tools(new HandTools(m_model, *m_viewport, this)), m_rules(new RulesDock(m_model, this)), m_docks{makeDock(tr("Structure"), "structure", m_graph),
                                                      makeDock(tr("Inspector"), "inspector",
                                                               new Inspector(m_model)),
-                                                     m_rules, new FlowerheadDock(m_model, *this)} {
+                                                     m_rules, new FlowerheadDock(m_model, *this), new EditsDock(m_model, m_tools->selection(), *this)} {
     m_grower->setParent(this);
     setWindowIcon(icon("tree-fill", theme::accent));
     setAcceptDrops(true);
@@ -108,11 +85,11 @@ MainWindow::MainWindow(Input input, std::optional<Document> changed)
     addFileActions(*bar);
     addEditActions(*bar);
     menuBar()->addMenu(tr("&Node"))->addActions(m_graph->nodeActions());
+    new ToolControls(*m_tools, *m_viewport, *menuBar()->addMenu(tr("&Tools")));
     addViewActions();
     addHelpActions();
 
-    for (const auto signal : {&EditorModel::selectionChanged, &EditorModel::plantChanged})
-        connect(&m_model, signal, m_viewport, [this] { m_viewport->setSelection(nodesToLightUp(m_model)); });
+    connect(m_tools, &HandTools::editing, m_grower, &LiveGrower::keepView);
     // Queued, so that a question about unsaved work does not hold up the program that the file came from.
     connect(m_viewport, &Viewport::filesDropped, this, &MainWindow::takeDroppedFiles, Qt::QueuedConnection);
     connect(&m_rules->panel().rules(), &OpenRules::replaced, m_grower, &LiveGrower::frameNext);
@@ -150,6 +127,7 @@ MainWindow::~MainWindow() {
     m_model.disconnect();
     qDeleteAll(findChildren<QToolBar*>(Qt::FindDirectChildrenOnly));
     qDeleteAll(findChildren<QDockWidget*>(Qt::FindDirectChildrenOnly));
+    delete m_tools;
 }
 
 QDockWidget* MainWindow::makeDock(const QString& title, const QString& name, QWidget* panel) {
@@ -224,7 +202,7 @@ void MainWindow::addViewActions() {
     QMenu* menu = menuBar()->addMenu(tr("&View"));
     menu->addActions(m_viewport->viewActions());
     menu->addSeparator();
-    for (QDockWidget* dock : {m_docks.structure, m_docks.inspector, m_docks.rules, m_docks.flowerhead})
+    for (QDockWidget* dock : {m_docks.structure, m_docks.inspector, m_docks.edits, m_docks.rules, m_docks.flowerhead})
         menu->addAction(dock->toggleViewAction());
     menu->addAction(tr("Reset the layout"), this, [this] {
         arrangeDocks(*this, m_docks);

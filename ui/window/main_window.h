@@ -8,6 +8,7 @@
 namespace meristem {
 
 class GraphPanel;
+class HandTools;
 class LiveGrower;
 class RulesDock;
 class StatusLine;
@@ -50,6 +51,7 @@ private:
     GraphPanel* m_graph;
     StatusLine* m_status;
     LiveGrower* m_grower;
+    HandTools* m_tools;
     RulesDock* m_rules;
     Docks m_docks;
 };

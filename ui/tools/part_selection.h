@@ -1,0 +1,62 @@
+#pragma once
+
+#include "ui/model/editor_model.h"
+#include "ui/tools/highlight.h"
+
+namespace meristem {
+
+/// The stems and organs that are selected, and those that a list points out. Both are kept by name, and are
+/// looked for in a new plant only when someone asks.
+class PartSelection : public QObject {
+    Q_OBJECT
+
+public:
+    explicit PartSelection(EditorModel& model);
+
+    /// Of the model's plant. Null while there is none.
+    const PlantParts* parts();
+
+    /// Those that the plant shows, in its order.
+    const std::vector<Part>& selected();
+    /// The part if it is selected, or else the selected cluster that it is in.
+    std::optional<Part> selectedAround(Part part);
+
+    enum class How { Replace, Add, Remove };
+    /// Selects their nodes too.
+    void select(std::span<const Part> chosen, How how = How::Replace);
+    void clear() { select({}); }
+
+    void pointOut(std::vector<PartName> names);
+
+    /// The selected nodes, unless their outline would smother something.
+    [[nodiscard]] std::vector<NodeId> nodesToOutline();
+    /// Of the selection or, if that is empty, of what is pointed out.
+    [[nodiscard]] std::vector<glm::vec3> pointsToFrame();
+    void paint(QPainter& painter, const Lens& lens);
+
+Q_SIGNALS:
+    /// Also when the plant has changed.
+    void changed();
+
+private:
+    /// What follows from some names in the current plant.
+    struct Found {
+        std::vector<Part> parts;
+        Highlight highlight;
+    };
+
+    Found& foundSelected();
+    Found& foundPointedOut();
+    void forget();
+
+    EditorModel& m_model;
+    std::optional<PlantParts> m_parts;
+    std::vector<PartName> m_names;
+    /// As this last left the model's selection. Any other comes from the graph.
+    std::vector<NodeId> m_nodes;
+    std::vector<PartName> m_pointedOut;
+    std::optional<Found> m_foundSelected;
+    std::optional<Found> m_foundPointedOut;
+};
+
+} // namespace meristem
