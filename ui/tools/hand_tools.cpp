@@ -15,6 +15,7 @@ namespace {
 /// In pixels.
 constexpr float pickReach = 4;
 constexpr qreal shortestDrag = 4;
+constexpr qreal shortestPenDrag = 7;
 constexpr qreal strokeStep = 3;
 
 bool extends(const Pointer& pointer) {
@@ -185,8 +186,8 @@ void HandTools::drag(const Lens&, const Pointer& pointer) {
         return;
     std::vector<Pointer>& path = m_drag->path;
     const bool isStroke = infoOf(m_drag->tool).handling == Handling::Stroke;
-    const qreal least = path.size() == 1 ? shortestDrag : isStroke ? strokeStep : 0.01;
-    if (QLineF(path.back().position, pointer.position).length() < least)
+    const qreal least = path.size() > 1 ? (isStroke ? strokeStep : 0) : pointer.pressure ? shortestPenDrag : shortestDrag;
+    if (QLineF(path.back().position, pointer.position).length() <= least)
         return;
     if (!isStroke)
         path.resize(1);

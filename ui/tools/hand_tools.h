@@ -24,7 +24,7 @@ public:
     void pruneSelection();
     /// Clears the selection or, if there is none, goes back to Select.
     void backOut();
-    [[nodiscard]] bool isDragging() const { return m_drag.has_value(); }
+    
 
     bool hover(const Lens& lens, const Pointer& pointer) override;
     void leave() override;

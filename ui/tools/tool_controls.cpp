@@ -13,7 +13,6 @@
 #include <QKeyEvent>
 #include <QMenu>
 #include <QPainter>
-#include <QTableView>
 #include <QToolBar>
 
 namespace meristem {
@@ -184,7 +183,7 @@ bool ToolControls::eventFilter(QObject*, QEvent* event) {
     if (event->type() == QEvent::ShortcutOverride) {
         yieldKeys();
     } else if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape &&
-               m_viewport.hasFocus() && !m_tools.isDragging()) {
+               m_viewport.hasFocus() ) {
         m_tools.backOut();
     }
     return false;
@@ -192,10 +191,9 @@ bool ToolControls::eventFilter(QObject*, QEvent* event) {
 
 void ToolControls::yieldKeys() {
     const QWidget* focus = QApplication::focusWidget();
-    // A letter starts the editing of a table's cell.
-    const bool types = qobject_cast<const QTableView*>(focus) != nullptr;
+    
     for (QAction* action : std::as_const(m_actions)) {
-        const bool taken = types || (focus && std::ranges::any_of(focus->actions(), [&](const QAction* own) {
+        const bool taken = (focus && std::ranges::any_of(focus->actions(), [&](const QAction* own) {
                                          return own->isEnabled() && own->shortcuts().contains(action->shortcut());
                                      }));
         action->setShortcutContext(taken ? Qt::WidgetShortcut : Qt::WindowShortcut);
