@@ -161,7 +161,7 @@ void EditsDock::pointOut() {
 bool EditsDock::eventFilter(QObject* watched, QEvent* event) {
     const QEvent::Type type = event->type();
     if (type == QEvent::Leave || type == QEvent::Hide)
-        m_hovered = {};
+        m_hovered = QModelIndex();
     if (type == QEvent::Leave || type == QEvent::Hide || type == QEvent::FocusIn || type == QEvent::FocusOut)
         QMetaObject::invokeMethod(this, &EditsDock::pointOut, Qt::QueuedConnection);
     return QDockWidget::eventFilter(watched, event);

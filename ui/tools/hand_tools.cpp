@@ -22,7 +22,7 @@ bool extends(const Pointer& pointer) {
     return pointer.modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
 }
 
-QRectF boxOf(const Drag& drag) {
+QRectF boxOf(const ToolDrag& drag) {
     return QRectF(drag.path.front().position, drag.path.back().position).normalized();
 }
 
@@ -256,7 +256,7 @@ void HandTools::endDrag() {
     m_viewport.updateOverlay();
 }
 
-void HandTools::selectBox(const Drag& box) {
+void HandTools::selectBox(const ToolDrag& box) {
     const QRectF area = boxOf(box);
     const auto holds = [&](glm::vec3 point) {
         const std::optional<QPointF> position = box.lens.project(point);
@@ -331,7 +331,7 @@ void HandTools::paintHover(QPainter& painter, const Lens& lens) {
 }
 
 void HandTools::paintDrag(QPainter& painter, const Lens& lens) {
-    const Drag& drag = *m_drag;
+    const ToolDrag& drag = *m_drag;
     const QPointF position = drag.path.back().position;
     QPainterPath path(drag.path.front().position);
     if (drag.tool == Tool::Select) {

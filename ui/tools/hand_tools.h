@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/tools/drag.h"
+#include "ui/tools/tool_drag.h"
 #include "ui/tools/part_selection.h"
 
 namespace meristem {
@@ -62,7 +62,7 @@ private:
     void followPlant();
     void applyDrag();
     void endDrag();
-    void selectBox(const Drag& box);
+    void selectBox(const ToolDrag& box);
     void prune(std::span<const Part> chosen);
     void paintHover(QPainter& painter, const Lens& lens);
     void paintDrag(QPainter& painter, const Lens& lens);
@@ -74,7 +74,7 @@ private:
     ToolOptions m_options;
     std::optional<Hover> m_hover;
     /// One of the Select tool is a box.
-    std::optional<Drag> m_drag;
+    std::optional<ToolDrag> m_drag;
     bool m_editing = false;
     bool m_applying = false;
     QString m_amount;

@@ -8,7 +8,7 @@ namespace meristem {
 
 /// One press of a tool and all that the pointer has done since. Its edit follows from this alone, so the plant
 /// may change under it.
-struct Drag {
+struct ToolDrag {
     Tool tool;
     ToolOptions options;
     /// These three are as they were at the press.
@@ -34,7 +34,7 @@ struct DragOutcome {
     Result<Document> document;
 };
 
-DragOutcome outcomeOf(const Drag& drag);
+DragOutcome outcomeOf(const ToolDrag& drag);
 
 /// Where a stem that is drawn from this position would stand. Empty in the sky, and far from the plant.
 std::optional<glm::vec3> groundAt(const Lens& lens, QPointF position);

@@ -1,4 +1,4 @@
-#include "ui/tools/drag.h"
+#include "ui/tools/tool_drag.h"
 
 #include "core/components/catalogue.h"
 #include "core/components/starters.h"
@@ -50,7 +50,7 @@ Result<Addition> withLooseBranch(const Document& document, NodeId parent) {
 
 class Reading {
 public:
-    explicit Reading(const Drag& drag)
+    explicit Reading(const ToolDrag& drag)
         : m_drag(drag), m_parts(drag.parts), m_lens(drag.lens),
           m_moved(toVector(drag.path.back().position - drag.path.front().position)) {}
 
@@ -229,7 +229,7 @@ private:
         return points;
     }
 
-    const Drag& m_drag;
+    const ToolDrag& m_drag;
     const PlantParts& m_parts;
     const Lens& m_lens;
     glm::vec2 m_moved;
@@ -237,7 +237,7 @@ private:
 
 } // namespace
 
-void Drag::carryOver(const PlantParts& newer) {
+void ToolDrag::carryOver(const PlantParts& newer) {
     if (grab) {
         const std::vector<Part> held = newer.find(std::array{parts.nameOf(grab->part)});
         if (held.empty())
@@ -255,7 +255,7 @@ void Drag::carryOver(const PlantParts& newer) {
     parts = newer;
 }
 
-DragOutcome outcomeOf(const Drag& drag) {
+DragOutcome outcomeOf(const ToolDrag& drag) {
     const Reading reading(drag);
     switch (drag.tool) {
     case Tool::Bend: return reading.bend();
