@@ -35,7 +35,8 @@ public:
     bool click(const Lens& lens, const Pointer& pointer) override;
     bool doubleClick(const Lens& lens, const Pointer& pointer) override;
     void paint(QPainter& painter, const Lens& lens) override;
-    [[nodiscard]] std::optional<Qt::CursorShape> cursor() const override;
+    [[nodiscard]] std::vector<glm::vec3> extent(const Lens&) const override { return m_selection.pointsToFrame(); }
+[[nodiscard]] std::optional<Qt::CursorShape> cursor() const override;
 
 Q_SIGNALS:
     void toolChanged();

@@ -21,23 +21,6 @@ std::vector<NodeId> withWhatTheyPlace(const Document& document, std::vector<Node
     return nodes;
 }
 
-void dropUnshown(const PlantParts& parts, std::vector<Part>& found) {
-    std::vector<Part> clusters;
-    std::ranges::copy_if(found, std::back_inserter(clusters),
-                         [](Part part) { return part.kind == Part::Kind::Cluster; });
-    std::set<Part> shownClusters;
-    if (!clusters.empty())
-        for (const std::uint32_t organ : parts.organsOf(clusters))
-            for (auto around = parts.clusterAround({Part::Kind::Organ, organ});
-                 around && shownClusters.insert(*around).second; around = parts.clusterAround(*around)) {
-            }
-    std::erase_if(found, [&](Part part) {
-        return part.isStem()                    ? parts.shownOf(part.index) == 0
-               : part.kind == Part::Kind::Organ ? !parts.showsOrgan(part.index)
-                                                : !shownClusters.contains(part);
-    });
-}
-
 } // namespace
 
 PartSelection::PartSelection(EditorModel& model) : m_model(model) {
@@ -63,26 +46,25 @@ void PartSelection::forget() {
     Q_EMIT changed();
 }
 
-const PlantParts* PartSelection::parts() {
+const PlantParts* PartSelection::parts() const {
     if (!m_model.plant())
         return nullptr;
     return m_parts ? &*m_parts : &m_parts.emplace(m_model.plant());
 }
 
-PartSelection::Found& PartSelection::foundSelected() {
+PartSelection::Found& PartSelection::foundSelected() const {
     if (m_foundSelected)
         return *m_foundSelected;
     Found& found = m_foundSelected.emplace();
     if (!m_names.empty() && parts()) {
         found.parts = parts()->find(m_names);
-        dropUnshown(*parts(), found.parts);
         std::ranges::sort(found.parts);
         found.highlight = Highlight(*parts(), found.parts, theme::selection);
     }
     return found;
 }
 
-PartSelection::Found& PartSelection::foundPointedOut() {
+PartSelection::Found& PartSelection::foundPointedOut() const {
     if (m_foundPointedOut)
         return *m_foundPointedOut;
     Found& found = m_foundPointedOut.emplace();
@@ -93,14 +75,16 @@ PartSelection::Found& PartSelection::foundPointedOut() {
     return found;
 }
 
-const std::vector<Part>& PartSelection::selected() {
+const std::vector<Part>& PartSelection::selected() const {
     return foundSelected().parts;
 }
 
-std::optional<Part> PartSelection::selectedAround(Part part) {
+std::optional<Part> PartSelection::selectedAround(Part part) const {
     std::optional<Part> around = part;
+// Clusters come last, and are slow to look for.
+const bool hasClusters = !selected().empty() && selected().back().kind == Part::Kind::Cluster;
     while (around && !std::ranges::binary_search(selected(), *around))
-        around = around->isStem() ? std::nullopt : parts()->clusterAround(*around);
+        around = hasClusters ? parts()->clusterAround(*around) : std::nullopt;
     return around;
 }
 
@@ -139,7 +123,7 @@ void PartSelection::pointOut(std::vector<PartName> names) {
     Q_EMIT changed();
 }
 
-std::vector<NodeId> PartSelection::nodesToOutline() {
+std::vector<NodeId> PartSelection::nodesToOutline() const {
     if (!m_names.empty())
         return {};
     const Document& document = m_model.document();
@@ -152,7 +136,7 @@ std::vector<NodeId> PartSelection::nodesToOutline() {
     return nodes;
 }
 
-std::vector<glm::vec3> PartSelection::pointsToFrame() {
+std::vector<glm::vec3> PartSelection::pointsToFrame() const {
     return (selected().empty() ? foundPointedOut() : foundSelected()).highlight.points();
 }
 

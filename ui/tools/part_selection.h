@@ -14,12 +14,12 @@ public:
     explicit PartSelection(EditorModel& model);
 
     /// Of the model's plant. Null while there is none.
-    const PlantParts* parts();
+    const PlantParts* parts() const;
 
     /// Those that the plant shows, in its order.
-    const std::vector<Part>& selected();
+    const std::vector<Part>& selected() const;
     /// The part if it is selected, or else the selected cluster that it is in.
-    std::optional<Part> selectedAround(Part part);
+    std::optional<Part> selectedAround(Part part) const;
 
     enum class How { Replace, Add, Remove };
     /// Selects their nodes too.
@@ -29,9 +29,9 @@ public:
     void pointOut(std::vector<PartName> names);
 
     /// The selected nodes, unless their outline would smother something.
-    [[nodiscard]] std::vector<NodeId> nodesToOutline();
+    [[nodiscard]] std::vector<NodeId> nodesToOutline() const;
     /// Of the selection or, if that is empty, of what is pointed out.
-    [[nodiscard]] std::vector<glm::vec3> pointsToFrame();
+    [[nodiscard]] std::vector<glm::vec3> pointsToFrame() const;
     void paint(QPainter& painter, const Lens& lens);
 
 Q_SIGNALS:
@@ -45,18 +45,18 @@ private:
         Highlight highlight;
     };
 
-    Found& foundSelected();
-    Found& foundPointedOut();
+    Found& foundSelected() const;
+    Found& foundPointedOut() const;
     void forget();
 
     EditorModel& m_model;
-    std::optional<PlantParts> m_parts;
+    mutable std::optional<PlantParts> m_parts;
     std::vector<PartName> m_names;
     /// As this last left the model's selection. Any other comes from the graph.
     std::vector<NodeId> m_nodes;
     std::vector<PartName> m_pointedOut;
-    std::optional<Found> m_foundSelected;
-    std::optional<Found> m_foundPointedOut;
+    mutable std::optional<Found> m_foundSelected;
+    mutable std::optional<Found> m_foundPointedOut;
 };
 
 } // namespace meristem

@@ -19,7 +19,7 @@ glm::vec2 toVector(QPointF point) {
     return {point.x(), point.y()};
 }
 
-glm::vec2 unitOr(glm::vec2 vector, glm::vec2 fallback) {
+glm::vec2 directionOr(glm::vec2 vector, glm::vec2 fallback) {
     return glm::length(vector) > 1e-3F ? glm::normalize(vector) : fallback;
 }
 
@@ -93,7 +93,7 @@ public:
 
     [[nodiscard]] DragOutcome resize() const {
         const glm::vec2 lever = seen(grab().point) - seen(pivot());
-        const float pulled = glm::dot(m_moved, unitOr(lever, {0, -1}));
+        const float pulled = glm::dot(m_moved, directionOr(lever, {0, -1}));
         const float factor = limited(1 + pulled / std::max(glm::length(lever), shortestLever));
         return outcome(grab().part.isStem() ? QObject::tr("Lengthen") : QObject::tr("Scale"), factorText(factor),
                        gesture::resize(m_parts, m_drag.chosen, factor));
@@ -193,7 +193,7 @@ private:
         const StemSample reached = skeleton.sampleAt(parent, best);
         const float pixel = m_lens.metresPerPixel(base.position);
         const glm::vec2 onward =
-            unitOr(seen(reached.position + headingOf(reached.frame) * pixel) - seen(reached.position), {0, -1});
+            directionOr(seen(reached.position + headingOf(reached.frame) * pixel) - seen(reached.position), {0, -1});
         glm::vec3 arm = grab().point - base.position;
         arm -= heading * glm::dot(arm, heading);
         const bool behind = glm::dot(arm, m_lens.forward()) > 0.3F * glm::length(arm);
@@ -223,9 +223,6 @@ private:
         for (const Pointer& pointer : m_drag.path)
             points.push_back({m_lens.pointAt(pointer.position, start) + shift,
                               pointer.pressure ? 0.2F + 1.6F * *pointer.pressure : 1});
-        // A pen lands lightly, which would pinch the stem's base.
-        for (std::size_t i = points.size() / 6; i > 0; --i)
-            points[i - 1].thickness = std::max(points[i - 1].thickness, points[i].thickness);
         return points;
     }
 
