@@ -8,6 +8,7 @@
 #include "core/components/weber_penn/starter.h"
 #include "core/components/weber_penn/weber_penn.h"
 #include "core/document/assignment.h"
+#include "core/document/hand_edits.h"
 #include "core/document/topology.h"
 
 #include <cmath>
@@ -281,6 +282,20 @@ void shrinkNewRecursions(const Document& before, Document& after) {
     }
 }
 
+/// A node that grows only where it is drawn counts as growing from the root. The links for that come last.
+Document withDrawnLinked(Document document) {
+    std::vector<bool> grows = Topology(document).reach(0);
+    for (const HandEdit& edit : document.edits.all()) {
+        const std::size_t node = indexOf(document, edit.node);
+        if (node < grows.size() && !grows[node] && !edit.changes.empty() &&
+            std::holds_alternative<Draw>(edit.changes.front().change)) {
+            document.links.push_back({.from = document.root().id, .to = edit.node, .kind = LinkKind::Tip});
+            grows[node] = true;
+        }
+    }
+    return document;
+}
+
 } // namespace
 
 double numberOf(const Node& node, std::string_view key) {
@@ -297,7 +312,9 @@ StarterMaterial petalMaterial() {
 }
 
 Document suitToPlaces(const Document& before, Document after) {
-    startNewGrowth(before, after);
+    after = withDrawnLinked(std::move(after));
+    startNewGrowth(withDrawnLinked(before), after);
+    std::erase_if(after.links, [](const Link& link) { return link.id == LinkId::None; });
     shrinkNewRecursions(before, after);
     fillNamedZones(before, after);
     return after;

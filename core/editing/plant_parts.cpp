@@ -35,7 +35,7 @@ PartName PlantParts::nameOf(Part part) const {
                                             : m_skeleton->clusters[part.index].name;
 }
 
-std::vector<Part> PlantParts::find(std::span<const PartName> names) const {
+std::vector<Part> PlantParts::find(std::span<const PartName> names, Among among) const {
     std::unordered_map<PartName, std::optional<Part>> parts;
     for (const PartName name : names)
         parts[name];
@@ -47,11 +47,11 @@ std::vector<Part> PlantParts::find(std::span<const PartName> names) const {
         }
     };
     for (std::uint32_t i = 0; i < m_skeleton->stems.size() && missing > 0; ++i)
-        if (shownOf(i) > 0)
+        if (among == Among::All || shownOf(i) > 0)
             offer({Part::Kind::Stem, i});
     std::vector<bool> offered(m_skeleton->clusters.size());
     for (std::uint32_t i = 0; i < m_skeleton->organs.size() && missing > 0; ++i) {
-        if (!showsOrgan(i))
+        if (among == Among::Shown && !showsOrgan(i))
             continue;
         forEachAround(*m_skeleton, m_skeleton->organs[i].cluster, [&](ClusterIndex cluster) {
             if (!offered[cluster - 1])

@@ -27,6 +27,9 @@ struct Grab {
 
 enum class Pickable { All, Stems, Organs };
 
+/// All includes what is hidden or cut away.
+enum class Among { Shown, All };
+
 /// Finds the parts of a plant as it is shown. Hidden nodes, and what has been cut away, are passed over. It
 /// builds no index, and so is cheap to make for each new plant.
 class PlantParts {
@@ -46,7 +49,7 @@ public:
 
     [[nodiscard]] PartName nameOf(Part part) const;
     /// Those that the plant has. An organ that bears others is found as their cluster.
-    [[nodiscard]] std::vector<Part> find(std::span<const PartName> names) const;
+    [[nodiscard]] std::vector<Part> find(std::span<const PartName> names, Among among = Among::Shown) const;
     [[nodiscard]] NodeId nodeOf(Part part) const;
     /// The next larger whole that an organ or a cluster is in, such as a petal's flower.
     [[nodiscard]] std::optional<Part> clusterAround(Part part) const;

@@ -69,7 +69,7 @@ PartSelection::Found& PartSelection::foundPointedOut() const {
         return *m_foundPointedOut;
     Found& found = m_foundPointedOut.emplace();
     if (!m_pointedOut.empty() && parts()) {
-        found.parts = parts()->find(m_pointedOut);
+        found.parts = parts()->find(m_pointedOut, Among::All);
         found.highlight = Highlight(*parts(), found.parts, pointedOutColour);
     }
     return found;
@@ -81,8 +81,8 @@ const std::vector<Part>& PartSelection::selected() const {
 
 std::optional<Part> PartSelection::selectedAround(Part part) const {
     std::optional<Part> around = part;
-// Clusters come last, and are slow to look for.
-const bool hasClusters = !selected().empty() && selected().back().kind == Part::Kind::Cluster;
+    // Clusters come last, and are slow to look for.
+    const bool hasClusters = !selected().empty() && selected().back().kind == Part::Kind::Cluster;
     while (around && !std::ranges::binary_search(selected(), *around))
         around = hasClusters ? parts()->clusterAround(*around) : std::nullopt;
     return around;

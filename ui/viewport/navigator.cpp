@@ -40,7 +40,7 @@ void Navigator::frameSelection(const std::vector<glm::vec3>& besides) {
     }
     if (points.empty() && besides.empty())
         return frameAll();
-    if (points.empty())
+    if (points.empty() && !m_view.selection.empty())
         points = m_view.scene->geometry->surface;
     points.insert(points.end(), besides.begin(), besides.end());
     frame(std::move(points));

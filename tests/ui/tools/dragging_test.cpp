@@ -219,7 +219,8 @@ TEST_F(Tools, ADrawnLimbSproutsLikeItsSiblings) {
     pull(from, {-150, -20});
     const std::vector<Stem> limbs = stems("limbs");
     ASSERT_EQ(limbs.size(), 5U);
-    const auto drawn = std::ranges::find_if(limbs, [](const Stem& stem) { return stem.drawn; }) - limbs.begin();
+    const auto drawn =
+        std::ranges::find_if(limbs, [](const Stem& stem) { return stem.drawn; }) - limbs.begin();
     EXPECT_LT(pixelsBetween(limbPixel(drawn, 1), from + QPoint(-150, -20)), 8);
     EXPECT_GT(organs("leaves").size(), 24U);
     expectOneStep("Draw");
@@ -241,7 +242,11 @@ TEST_F(Tools, DrawingInAnEmptyDocumentAddsALooseBranchAndKeepsTheView) {
     pull(foot + QPoint(80, 0), {20, -150});
     EXPECT_EQ(stems("branch").size(), 2U);
     EXPECT_EQ(document().nodes.size(), 2U);
-    model().history().undo();
+    action("Add branch").trigger();
+    EXPECT_GT(stems("branch 2").size(), 10U);
+    EXPECT_LT(value<Number>("branch 2", "length").value, value<Number>("branch", "length").value * 0.6);
+    EXPECT_EQ(document().links.size(), 1U);
+    model().history().setIndex(1);
     expectOneStep("Draw");
 }
 
@@ -253,13 +258,18 @@ TEST_F(Tools, APensPressureSetsTheThickness) {
         for (int step = 0; step <= 21; ++step) {
             const QPointF at = foot - QPointF(0, 10 * std::min(step, 20));
             const bool lifted = step == 21;
-            QTabletEvent event(step == 0 ? QEvent::TabletPress : lifted ? QEvent::TabletRelease : QEvent::TabletMove,
+            QTabletEvent event(step == 0 ? QEvent::TabletPress
+                               : lifted  ? QEvent::TabletRelease
+                                         : QEvent::TabletMove,
                                QPointingDevice::primaryPointingDevice(), at, at,
-                               step == 0 || lifted ? 0 : step < 10 ? low : high, 0, 0, 0, 0, 0, {}, Qt::LeftButton,
-                               lifted ? Qt::NoButton : Qt::LeftButton);
+                               step == 0 || lifted ? 0
+                               : step < 10         ? low
+                                                   : high,
+                               0, 0, 0, 0, 0, {}, Qt::LeftButton, lifted ? Qt::NoButton : Qt::LeftButton);
             QCoreApplication::sendEvent(surface(), &event);
         }
-        const glm::vec3 radii(on("branch", 0, 0).radius, on("branch", 0, 0.25F).radius, on("branch", 0, 0.8F).radius);
+        const glm::vec3 radii(on("branch", 0, 0).radius, on("branch", 0, 0.25F).radius,
+                              on("branch", 0, 0.8F).radius);
         expectOneStep("Draw");
         return radii;
     };
