@@ -223,7 +223,7 @@ private:
         Remains& remains = m_pose.remains = Remains(m_skeleton);
         for (const std::uint32_t organ : m_removed)
             remains.ofOrgan[organ] = false;
-        std::vector<float> limits(m_skeleton.stems.size(), -1);
+        std::vector<float>& limits = m_cutBackFrom = std::vector<float>(m_skeleton.stems.size(), -1);
         for (const auto& [index, cut] : cuts) {
             const Stem& stem = m_skeleton.stems[index];
             const bool cutsBack = !cut.stub && stem.parent.stem != noStem;
@@ -256,9 +256,12 @@ private:
         if (remains.ofStem.empty() && remains.ofOrgan.empty())
             return true;
         if (std::holds_alternative<Cut>(change)) {
-            const Attachment place = target.stem != noStem ? m_skeleton.stems[target.stem].parent
+            Attachment place = target.stem != noStem ? m_skeleton.stems[target.stem].parent
                                                            : m_skeleton.organs[target.organs.front()].parent;
-            return remains.holds(place);
+            // A parent that is cut back goes further for having lost this shoot.
+while (!remains.holds(place) && place.along < m_cutBackFrom[place.stem])
+    place = m_skeleton.stems[place.stem].parent;
+return remains.holds(place);
         }
         return target.stem != noStem ? remains.ofStem[target.stem] > 0
                                      : std::ranges::any_of(target.organs, [&](std::uint32_t organ) {
@@ -273,6 +276,8 @@ private:
     Carrier m_carrier;
     std::unordered_map<PartName, Target> m_targets;
     std::vector<std::uint32_t> m_removed;
+/// For each stem, where it is cut without a stub. Below zero if it is not.
+std::vector<float> m_cutBackFrom;
 };
 
 } // namespace

@@ -176,7 +176,7 @@ void EditsDock::revealIfNew() {
         m_window.addDockWidget(Qt::LeftDockWidgetArea, this);
     show();
     if (m_window.tabifiedDockWidgets(this).empty())
-        m_window.resizeDocks({this}, {std::clamp(m_window.height() / 4, 150, 260)}, Qt::Vertical);
+        m_window.resizeDocks({this}, {std::clamp(m_window.height() / 3 - 110, 130, 260)}, Qt::Vertical);
 }
 
 } // namespace meristem

@@ -12,6 +12,9 @@
 namespace meristem {
 namespace {
 
+/// Anything paler turns brown over foliage.
+constexpr QColor doomed{0xff, 0x20, 0x38};
+
 /// In pixels.
 constexpr float pickReach = 4;
 constexpr qreal shortestDrag = 4;
@@ -142,7 +145,7 @@ bool HandTools::hover(const Lens& lens, const Pointer& pointer) {
     if (const std::vector<Part> chosen = chosenWith(grab); std::exchange(hover.chosen, chosen) != chosen) {
         const PlantParts& parts = *m_selection.parts();
         // A selected part keeps its own colour.
-        hover.highlight = m_tool == Tool::Prune ? Highlight(parts, withWhatTheyCarry(parts, chosen), theme::error)
+        hover.highlight = m_tool == Tool::Prune ? Highlight(parts, withWhatTheyCarry(parts, chosen), doomed)
                           : grab && !std::ranges::binary_search(m_selection.selected(), grab->part)
                               ? Highlight(parts, chosen, Qt::white)
                               : Highlight();
@@ -341,7 +344,7 @@ void HandTools::paintDrag(QPainter& painter, const Lens& lens) {
     } else if (infoOf(drag.tool).handling == Handling::Stroke) {
         for (const Pointer& pointer : drag.path)
             path.lineTo(pointer.position);
-        guide::line(painter, path, drag.tool == Tool::Cut ? theme::error : QColor(Qt::white));
+        guide::line(painter, path, drag.tool == Tool::Cut ? doomed : QColor(Qt::white));
     } else {
         const bool pivots = drag.tool == Tool::Turn || drag.tool == Tool::Resize;
         const QPointF from = lens.project(pivots ? drag.parts.pivotOf(drag.grab->part) : drag.grab->point).value_or(position);

@@ -44,7 +44,7 @@ QImage outlined(const QImage& mask, QColor colour) {
         auto* out = reinterpret_cast<QRgb*>(picture.scanLine(y));
         for (int x = 1, end = mask.width() - 1; x < end; ++x) {
             const int near = qAlpha(std::max({above[x], below[x], here[x - 1], here[x], here[x + 1]}));
-            out[x] = shades[near - qAlpha(here[x]) * 5 / 8];
+            out[x] = shades[near - qAlpha(here[x]) * 9 / 16];
         }
     }
     return picture;

@@ -30,7 +30,7 @@ std::span<const ToolInfo> tools() {
         {Tool::Draw, "draw", QObject::tr("Draw a stem"), "pencil", Qt::Key_D, Stroke, false, Qt::CrossCursor,
          QObject::tr("Draw from a stem or from the ground. A pen's pressure sets the thickness.")},
         {Tool::Brush, "brush", QObject::tr("Foliage brush"), "brush", Qt::Key_B, Stroke, false, Qt::CrossCursor,
-         QObject::tr("Paint over stems. Ctrl swaps Add and Thin. Alt+drag orbits.")}};
+         QObject::tr("Paint over stems. Ctrl swaps Add and Thin.")}};
     return all;
 }
 

@@ -111,7 +111,7 @@ class EditRows : public HandEditing {
 protected:
     QTreeView& list() { return child<QTreeView>("editList"); }
     QModelIndex cell(int row, int column = 0) { return list().model()->index(row, column); }
-    QPoint checkBoxOf(int row) { return {14, list().visualRect(cell(row)).center().y()}; }
+    QPoint checkBoxOf(int row) { return {10, list().visualRect(cell(row)).center().y()}; }
     QPoint middleOf(int row) { return list().visualRect(cell(row)).center(); }
 
     std::vector<std::string> rows() {
@@ -185,6 +185,21 @@ TEST_F(EditRows, AnEditSleepsWhileItsStemIsGoneAndSurvivesSaving) {
     enter(slider("children"), "4");
     EXPECT_THAT(rows(), ElementsAre("Bend · limbs", "Thicken ×2.00 · 2 stems"));
     EXPECT_EQ(hashOf(shown().samples), edited);
+}
+
+TEST_F(EditRows, NothingOfANewCutIsDormantAndAPrunedLimbIsPointedOut) {
+    start();
+    const QPoint at = limbPixel(3);
+    // Along the trunk, and across it above the top limb, so that it goes back past that bare limb's place.
+    const int x = limbPixel(3, 0.3F).x();
+    const int above = pixelOf(on("trunk", 0, 0.93F).position).y();
+    key(Qt::Key_C);
+    hold({x, at.y() + 25}, {x, above});
+    drop({2 * limbPixel(1, 0).x() - x, above});
+    EXPECT_THAT(rows(), ElementsAre("Cut · 2 stems"));
+    EXPECT_EQ(stems("limbs").size(), 3U);
+    moveTo(*list().viewport(), middleOf(0));
+    EXPECT_TRUE(isLit(at));
 }
 
 TEST_F(EditRows, TheMostEditsAreListedAndClearedAndOneMoreIsRefused) {
