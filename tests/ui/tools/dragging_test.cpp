@@ -13,11 +13,11 @@ TEST_F(Tools, ABendIsLiveAndCarriesTheLeavesAndNothingElse) {
     const glm::vec3 other = limb(1, 1).position;
     const float leafHeight = organs("leaves").front().placement.position.y;
     const float length = stems("limbs")[0].length;
-    const QPoint from = limbPixel(0, 0.5F);
-    const QPoint to = from + (limbPixel(0, 0) - from) / 5 + QPoint(0, -45);
+    const QPoint from = limbPixel(0);
+const QPoint to = from + (limbPixel(0, 0) - from) / 5 + QPoint(0, -45);
     key(Qt::Key_W);
     hold(from, to);
-    EXPECT_LT(pixelsBetween(limbPixel(0, 0.5F), to), 10);
+    EXPECT_LT(pixelsBetween(limbPixel(0), to), 10);
     EXPECT_TRUE(isLit(to + QPoint(24, 26))) << "the amount";
     drop(to);
     EXPECT_GT(organs("leaves").front().placement.position.y, leafHeight + 0.1F);
@@ -129,26 +129,26 @@ TEST_F(Tools, ATurnAimsAtThePointerAndCtrlRolls) {
 
 TEST_F(Tools, LengthenAndThickenActOnTheWholeSelection) {
     start();
-    const float length = stems("limbs")[0].length;
-    const float radius = limb(0, 0.5F).radius;
-    tap(limbPixel(0));
+    const std::vector<Stem> before = stems("limbs");
+const float radii[] = {limb(0, 0.5F).radius, limb(1, 0.5F).radius, limb(3, 0.5F).radius};
+tap(limbPixel(0));
     tap(limbPixel(3), Qt::ShiftModifier);
     key(Qt::Key_R);
-    const QPoint from = limbPixel(0, 0.5F);
-    pull(from, (from - limbPixel(0, 0)) / 2);
-    EXPECT_NEAR(stems("limbs")[0].length / length, 1.5, 0.06);
-    EXPECT_NEAR(stems("limbs")[3].length, stems("limbs")[0].length, 1e-4);
-    EXPECT_EQ(stems("limbs")[1].length, length);
+    const QPoint from = limbPixel(0);
+pull(from, (from - limbPixel(0, 0)) / 2);
+    EXPECT_NEAR(stems("limbs")[0].length / before[0].length, 1.5, 0.06);
+EXPECT_NEAR(stems("limbs")[3].length / before[3].length, 1.5, 0.06);
+EXPECT_EQ(stems("limbs")[1].length, before[1].length);
     expectOneStep("Lengthen");
 
     key(Qt::Key_T);
     pull(from, {-120, 0});
-    EXPECT_NEAR(limb(3, 0.5F).radius / radius, 0.5, 0.01);
+    EXPECT_NEAR(limb(3, 0.5F).radius / radii[2], 0.5, 0.01);
     expectOneStep("Thicken");
 
     pull(limbPixel(1), {120, 0});
-    EXPECT_NEAR(limb(1, 0.5F).radius / radius, 2, 0.02);
-    EXPECT_EQ(limb(0, 0.5F).radius, radius);
+    EXPECT_NEAR(limb(1, 0.5F).radius / radii[1], 2, 0.02);
+    EXPECT_EQ(limb(0, 0.5F).radius, radii[0]);
 }
 
 TEST_F(Tools, AClickReseedsOneStem) {

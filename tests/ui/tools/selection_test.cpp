@@ -76,7 +76,7 @@ TEST_F(Selecting, ItLastsThroughRegrowthAndIsFramed) {
     EXPECT_EQ(selection().selected().size(), 1U);
 
     key(Qt::Key_F);
-    EXPECT_LT(pixelsBetween(limbPixel(3, 0.5F), {surface()->width() / 2, surface()->height() / 2}), 60);
+    EXPECT_LT(pixelsBetween((limbPixel(3, 0) + limbPixel(3, 1)) / 2, {surface()->width() / 2, surface()->height() / 2}), 60);
     EXPECT_GT(pixelsBetween(limbPixel(3, 0), limbPixel(3, 1)), surface()->width() / 2);
     EXPECT_TRUE(isLit(limbPixel(3)));
 }
