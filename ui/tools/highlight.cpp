@@ -29,7 +29,7 @@ std::array<glm::vec3, 4> diamondOf(const Mesh& mesh) {
     return {middle + arms[2], middle + arms[1], middle - arms[2], middle - arms[1]};
 }
 
-/// A faint fill with a solid rim, from a mask whose border is empty.
+/// A faint fill, a solid rim and a dark one that shows on white petals, from a mask whose border is empty.
 QImage outlined(const QImage& mask, QColor colour) {
     std::array<QRgb, 256> shades;
     for (int alpha = 0; alpha < 256; ++alpha)
@@ -37,14 +37,18 @@ QImage outlined(const QImage& mask, QColor colour) {
     QImage picture(mask.size(), QImage::Format_ARGB32_Premultiplied);
     picture.fill(Qt::transparent);
     const auto row = [&](int y) { return reinterpret_cast<const QRgb*>(mask.constScanLine(y)); };
-    for (int y = 1; y + 1 < mask.height(); ++y) {
+    for (int y = 2; y + 2 < mask.height(); ++y) {
+        const QRgb* top = row(y - 2);
+        const QRgb* bottom = row(y + 2);
         const QRgb* above = row(y - 1);
         const QRgb* here = row(y);
         const QRgb* below = row(y + 1);
         auto* out = reinterpret_cast<QRgb*>(picture.scanLine(y));
-        for (int x = 1, end = mask.width() - 1; x < end; ++x) {
-            const int near = qAlpha(std::max({above[x], below[x], here[x - 1], here[x], here[x + 1]}));
-            out[x] = shades[near - qAlpha(here[x]) * 9 / 16];
+        for (int x = 2, end = mask.width() - 2; x < end; ++x) {
+            const int inner = qAlpha(std::max({above[x], below[x], here[x - 1], here[x], here[x + 1]}));
+            const int further = qAlpha(std::max({top[x], bottom[x], here[x - 2], here[x + 2]}));
+            out[x] =
+                shades[inner - qAlpha(here[x]) * 9 / 16] + qRgba(0, 0, 0, std::max(further - inner, 0) / 2);
         }
     }
     return picture;
@@ -142,14 +146,16 @@ void Highlight::addOrgans(const Skeleton& skeleton, std::span<const std::uint32_
     };
     std::size_t faces = 0;
     for (const std::uint32_t index : organs)
-        faces += meshOf(skeleton.organs[index]).quads.size() + meshOf(skeleton.organs[index]).triangles.size();
+        faces +=
+            meshOf(skeleton.organs[index]).quads.size() + meshOf(skeleton.organs[index]).triangles.size();
     std::map<std::uint32_t, Face> diamonds;
     for (std::size_t i = 0; i < organs.size(); i += strideFor(organs.size(), mostFaces)) {
         const Organ& organ = skeleton.organs[organs[i]];
         const Mesh& mesh = meshOf(organ);
         const auto place = [&](Face face) {
             for (glm::vec3& corner : face)
-                corner = organ.placement.position + organ.placement.rotation * (organ.placement.scale * corner);
+                corner =
+                    organ.placement.position + organ.placement.rotation * (organ.placement.scale * corner);
             m_faces.push_back(face);
         };
         if (faces > mostFaces) {
@@ -211,7 +217,7 @@ void Highlight::redraw(const Lens& lens, qreal pixelRatio) {
             shapes.addFace({*seen[0], *seen[1], *seen[2], *seen[3]});
     }
 
-    constexpr QMarginsF rim{3, 3, 3, 3};
+    constexpr QMarginsF rim{5, 5, 5, 5};
     const QRectF covered(shapes.box.min.x, shapes.box.min.y, shapes.box.size().x, shapes.box.size().y);
     const QRect area =
         shapes.box.empty() ? QRect() : ((covered + rim) & (QRectF({}, lens.size()) + rim)).toAlignedRect();

@@ -43,7 +43,8 @@ Result<Addition> withLooseBranch(const Document& document, NodeId parent) {
         .map([&](Addition loose) {
             const NodeId branch = loose.added.front();
             if (const auto linked = addLink(loose.document, parent, branch, LinkKind::Each))
-                loose.document.find(branch)->values = suitToPlaces(loose.document, *linked).find(branch)->values;
+                loose.document.find(branch)->values =
+                    suitToPlaces(loose.document, *linked).find(branch)->values;
             return loose;
         });
 }
@@ -94,9 +95,9 @@ public:
     [[nodiscard]] DragOutcome resize() const {
         const glm::vec2 lever = seen(grab().point) - seen(pivot());
         const float pulled = glm::dot(m_moved, directionOr(lever, {0, -1}));
-        const float factor = limited(1 + pulled / std::max(glm::length(lever), shortestLever));
-        return outcome(grab().part.isStem() ? QObject::tr("Lengthen") : QObject::tr("Scale"), factorText(factor),
-                       gesture::resize(m_parts, m_drag.chosen, factor));
+        const float factor = limited(1 + pulled / std::max(glm::length(lever), shortestLever / 2));
+        return outcome(grab().part.isStem() ? QObject::tr("Lengthen") : QObject::tr("Scale"),
+                       factorText(factor), gesture::resize(m_parts, m_drag.chosen, factor));
     }
 
     [[nodiscard]] DragOutcome thicken() const {
@@ -183,7 +184,9 @@ private:
 
         constexpr int steps = 400;
         const glm::vec2 wanted = seen(base.position) + m_moved;
-        const auto miss = [&](float along) { return wanted - seen(skeleton.sampleAt(parent, along).position); };
+        const auto miss = [&](float along) {
+            return wanted - seen(skeleton.sampleAt(parent, along).position);
+        };
         float best = on.along;
         for (int step = 0; step <= steps; ++step)
             if (const float along = m_parts.shownOf(on.stem) * static_cast<float>(step) / steps;
@@ -192,8 +195,8 @@ private:
 
         const StemSample reached = skeleton.sampleAt(parent, best);
         const float pixel = m_lens.metresPerPixel(base.position);
-        const glm::vec2 onward =
-            directionOr(seen(reached.position + headingOf(reached.frame) * pixel) - seen(reached.position), {0, -1});
+        const glm::vec2 onward = directionOr(
+            seen(reached.position + headingOf(reached.frame) * pixel) - seen(reached.position), {0, -1});
         glm::vec3 arm = grab().point - base.position;
         arm -= heading * glm::dot(arm, heading);
         const bool behind = glm::dot(arm, m_lens.forward()) > 0.3F * glm::length(arm);
@@ -240,9 +243,10 @@ void ToolDrag::carryOver(const PlantParts& newer) {
         if (held.empty())
             return;
         const Part part = held.front();
-        grab->point = part.isStem()
-                          ? newer.skeleton().sampleAt(newer.skeleton().stems[part.index], grab->along).position
-                          : grab->point + newer.pivotOf(part) - parts.pivotOf(grab->part);
+        grab->point =
+            part.isStem()
+                ? newer.skeleton().sampleAt(newer.skeleton().stems[part.index], grab->along).position
+                : grab->point + newer.pivotOf(part) - parts.pivotOf(grab->part);
         grab->part = part;
     }
     std::vector<PartName> names;
@@ -255,15 +259,24 @@ void ToolDrag::carryOver(const PlantParts& newer) {
 DragOutcome outcomeOf(const ToolDrag& drag) {
     const Reading reading(drag);
     switch (drag.tool) {
-    case Tool::Bend: return reading.bend();
-    case Tool::Slide: return reading.slide();
-    case Tool::Turn: return reading.turn();
-    case Tool::Resize: return reading.resize();
-    case Tool::Thicken: return reading.thicken();
-    case Tool::Cut: return reading.cut();
-    case Tool::Draw: return reading.draw();
-    case Tool::Brush: return reading.brush();
-    default: return {.document = drag.document};
+    case Tool::Bend:
+        return reading.bend();
+    case Tool::Slide:
+        return reading.slide();
+    case Tool::Turn:
+        return reading.turn();
+    case Tool::Resize:
+        return reading.resize();
+    case Tool::Thicken:
+        return reading.thicken();
+    case Tool::Cut:
+        return reading.cut();
+    case Tool::Draw:
+        return reading.draw();
+    case Tool::Brush:
+        return reading.brush();
+    default:
+        return {.document = drag.document};
     }
 }
 
