@@ -4,6 +4,9 @@
 #include "core/editing/stem_shapes.h"
 #include "core/mesh/pieces.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace meristem {
 
 const Carrier::Motion* Carrier::motionOf(Attachment place) const {
@@ -53,7 +56,7 @@ void Carrier::followParentsWidth(std::uint32_t stem) {
             sample.radius = std::max(sample.radius * factor, thinnestRadius);
 }
 
-void Carrier::move(std::uint32_t stem, const Carriage& motion) {
+[[gnu::flatten]] void Carrier::move(std::uint32_t stem, const Carriage& motion) {
     for (StemSample& sample : samplesToChange(m_skeleton, m_skeleton.stems[stem]))
         sample = motion(sample);
     if (Motion& own = m_motions[stem - m_firstStem]; own.before == noStem)
@@ -70,31 +73,39 @@ Stem& Carrier::deform(std::uint32_t stem) {
     return own;
 }
 
-void Carrier::carry(Organ& organ) const {
-    const Motion* motion = motionOf(organ.parent);
-    if (!motion || (!motion->rigid && motion->before == noStem))
-        return;
-    const Prototype& prototype = m_skeleton.prototypes[organ.prototype];
-    if (!prototype.pieces.empty())
-        return;
-    if (motion->rigid)
-        organ.placement = (*motion->rigid)(organ.placement);
-    if (motion->before == noStem)
-        return;
-    const StemSample before = m_before.sampleAt(m_before.stems[motion->before], organ.parent.along);
+void Carrier::followBending(Organ& organ, const Stem& unbent) const {
+    const StemSample before = m_before.sampleAt(unbent, organ.parent.along);
     const StemSample after = m_skeleton.sampleAt(m_skeleton.stems[organ.parent.stem], organ.parent.along);
     // A leaf that sits on the bark stays on it as the stem swells.
     const glm::vec3 out = organ.placement.position - before.position;
-    if (organ.cluster == 0 && !prototype.pieceOf && glm::length(out) < 2 * before.radius)
+    if (organ.cluster == 0 && !m_skeleton.prototypes[organ.prototype].pieceOf && glm::length(out) < 2 * before.radius)
         organ.placement.position += out * (after.radius / before.radius - 1);
     organ.placement = Carriage(before, after)(organ.placement);
+}
+
+/// Organs come in runs on one stem, which share a matrix.
+[[gnu::flatten]] void Carrier::carry(std::span<Organ> organs) const {
+    const Motion* last = nullptr;
+    glm::mat3 turn(1);
+    for (Organ& organ : organs) {
+        const Motion* motion = motionOf(organ.parent);
+        if (!motion || !m_skeleton.prototypes[organ.prototype].pieces.empty())
+            continue;
+        if (const std::optional<Carriage>& rigid = motion->rigid) {
+            if (std::exchange(last, motion) != motion)
+                turn = glm::mat3_cast(rigid->turn);
+            organ.placement.position = rigid->to + turn * (organ.placement.position - rigid->from);
+            organ.placement.rotation = rigid->turn * organ.placement.rotation;
+        }
+        if (motion->before != noStem)
+            followBending(organ, m_before.stems[motion->before]);
+    }
 }
 
 void Carrier::carryOrgans(std::size_t firstOrgan, std::size_t firstPrototype, const std::stop_token& stop) {
     const std::span<Organ> organs = std::span(m_skeleton.organs).subspan(firstOrgan);
     forEachBlock(organs.size(), 8192, stop, [&](std::size_t first, std::size_t last) {
-        for (std::size_t i = first; i < last; ++i)
-            carry(organs[i]);
+        carry(organs.subspan(first, last - first));
     });
     carryPieces(std::span(m_skeleton.prototypes).subspan(firstPrototype),
                 [this](Attachment place) { return at(place); });

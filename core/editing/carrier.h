@@ -34,7 +34,8 @@ private:
     };
 
     [[nodiscard]] const Motion* motionOf(Attachment place) const;
-    void carry(Organ& organ) const;
+    void carry(std::span<Organ> organs) const;
+    void followBending(Organ& organ, const Stem& unbent) const;
 
     Skeleton& m_skeleton;
     std::uint32_t m_firstStem;

@@ -13,7 +13,7 @@
 namespace meristem {
 namespace {
 
-constexpr std::size_t largestFile = 16 << 20;
+constexpr std::size_t largestFile = 64 << 20;
 const char* const presetFolder = ":/presets";
 
 /// Links are followed, since that is where the system starts from when an image's path goes up.
@@ -40,8 +40,11 @@ Result<Document> loadPlant(const std::filesystem::path& path) {
 }
 
 Result<> savePlant(const Document& document, const std::filesystem::path& path) {
+    const std::string text = documentToText(document, folderOf(path));
+    if (text.size() > largestFile)
+        return fail({pathText(path)}, "the plant would take more than {} MB, and could not be opened again. Clear some hand edits, or remove some of its L-systems' files", largestFile >> 20);
     StagedFiles files;
-    return files.write(path, documentToText(document, folderOf(path)))
+    return files.write(path, text)
         .and_then([&] { return files.commit(); })
         .map([](const auto&) {});
 }

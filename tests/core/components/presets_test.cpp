@@ -130,10 +130,10 @@ TEST(SavedPlants, FormatOneGrowsAsItAlwaysHas) {
     EXPECT_NEAR(sum.z, 4335.21, 0.05);
 }
 
-// These add roots, sag, dead wood, needles, seasons and cards.
+// These add roots, sag, dead wood, needles, seasons, cards and hand edits.
 TEST(SavedPlants, TreesWithCardsGrowAsTheyAlwaysHave) {
     const std::tuple<std::string, std::size_t, std::size_t, double> saved[] = {{"apple", 311, 1542, 5135.39},
-                                                                               {"pine", 711, 2567, 28025.95}};
+                                                                               {"pine", 711, 2567, 28025.95}, {"edited", 0, 0, 0}};
     for (const auto& [name, stems, organs, spread] : saved) {
         const Plant plant = must(
             evaluate(must(loadPlant(MERISTEM_TESTS_DIR "/data/format-1-" + name + ".plant")), Baking::Draft));

@@ -341,6 +341,14 @@ TEST(Reseeding, RegrowsOneStemWhichKeepsItsName) {
     }
 }
 
+TEST(Sag, CarriesAnLSystemsPolygonsOnce) {
+    PlantBuilder plant;
+    plant.rod("limb", {"lean=80", "length=6", "sag=3"}).on("plant", LinkKind::Tip);
+    plant.add(lsystemType(), "rules", {"rules=angle: 90\naxiom: {.f.+f.}", "scale=0.1"}).on("limb", LinkKind::Tip);
+    const Sculptor hand(plant);
+    EXPECT_LT(glm::distance(hand.parts().pivotOf(hand.partsOf("rules").at(0)), hand.at(hand.partsOf("limb").at(0), 1).position), 1e-3);
+}
+
 TEST(Dormancy, AnEditWaitsForItsStemToReturn) {
     Sculptor hand(rack());
     const Part top = hand.partsOf("limbs").back();

@@ -106,8 +106,8 @@ TEST(PlantFile, NamesTheCauseAndThePlace) {
     EXPECT_THAT(errorOf(loadPlant(folder / "none.plant")), HasSubstr("none.plant: cannot open it"));
     EXPECT_THAT(errorOf(loadPlant(folder.path())), HasSubstr("a folder"));
     EXPECT_THAT(errorOf(documentFromText(std::string(100'000, '['))), HasSubstr("nests"));
-    EXPECT_THAT(errorOf(loadPlant(folder.write("big.plant", std::string((16 << 20) + 1, ' ')))),
-                HasSubstr("16 MB"));
+    EXPECT_THAT(errorOf(loadPlant(folder.write("big.plant", std::string((64 << 20) + 1, ' ')))),
+                HasSubstr("64 MB"));
 }
 
 TEST(PlantFile, RefusesEveryTruncation) {
