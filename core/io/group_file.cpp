@@ -2,6 +2,7 @@
 
 #include "core/base/path_text.h"
 #include "core/base/text.h"
+#include "core/components/plant.h"
 #include "core/document/groups.h"
 #include "core/io/plant_file.h"
 
@@ -12,7 +13,7 @@ bool isGroupFile(const std::filesystem::path& path) {
 }
 
 Result<> saveGroup(const Document& document, NodeId group, const std::filesystem::path& path) {
-    return savePlant(extractGroup(document, group), path);
+    return savePlant(extractGroup(withoutPhotograph(document), group), path);
 }
 
 Result<Document> loadGroup(const std::filesystem::path& path) {

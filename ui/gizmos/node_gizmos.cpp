@@ -7,6 +7,7 @@
 #include "ui/viewport/rulers.h"
 
 #include <QObject>
+#include <QRectF>
 
 #include <algorithm>
 

@@ -75,7 +75,17 @@ Photograph::Photograph(EditorModel& model, Viewport& viewport)
     });
     poll->start(1000);
     connect(&model, &EditorModel::documentChanged, this, &Photograph::followDocument);
-    connect(&model, &EditorModel::documentReplaced, this, &Photograph::reload);
+    connect(&model, &EditorModel::documentReplaced, this, [this] {
+        reload();
+        // The first plant clears the status line, so what is wrong with the file is said again.
+        connect(
+            &m_model, &EditorModel::plantChanged, this,
+            [this] {
+                if (!m_image && !m_reader.isBusy())
+                    reload();
+            },
+            Qt::SingleShotConnection);
+    });
     show();
 }
 

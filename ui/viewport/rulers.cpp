@@ -3,6 +3,7 @@
 #include "ui/style/theme.h"
 #include "ui/viewport/camera_menus.h"
 
+#include <QObject>
 #include <QPainter>
 
 #include <cmath>
