@@ -15,13 +15,19 @@ Result<> within(std::string_view what, double value, Range range) {
     // The ends are compared as the floats that they are stored as.
     if (value >= static_cast<float>(range.min) && value <= static_cast<float>(range.max))
         return {};
-    return fail({}, "'{}' must be from {} to {}, and is {:g}", what, range.min, range.max, value);
+    return fail({}, "'{}' must be from {:g} to {:g}, and is {:g}", what, range.min, range.max, value);
 }
 
 Result<> within(std::string_view what, glm::vec3 vector) {
     return within(what, vector.x, reach)
         .and_then([&] { return within(what, vector.y, reach); })
         .and_then([&] { return within(what, vector.z, reach); });
+}
+
+Result<> checkRotation(const glm::quat& rotation) {
+    if (std::abs(glm::length(rotation) - 1) < 0.01F)
+        return {};
+    return fail({}, "'rotation' must be a quaternion of length 1");
 }
 
 Result<> checkStroke(const Draw& draw) {
@@ -42,7 +48,7 @@ Result<> checkStroke(const Draw& draw) {
         return fail({}, "the stroke has no length");
     if (draw.name == PartName::None)
         return fail({}, "a drawn stem needs a name other than zero");
-    return within("along", draw.along, share);
+    return within("along", draw.along, share).and_then([&] { return checkRotation(draw.rotation); });
 }
 
 template <typename Rewrite>
@@ -79,9 +85,11 @@ Result<> checkChange(const PartChange& change) {
         return fail({}, "only a drawn stem can do without a part");
     return std::visit(
         Overloaded{[](const Bend& bend) {
-                       return within("along", bend.along, share).and_then([&] {
-                           return within("offset", bend.offset);
-                       });
+                       return within("along", bend.along, share)
+                           .and_then([&] {
+                               return within("from", bend.from, {0, bend.along});
+                           })
+                           .and_then([&] { return within("offset", bend.offset); });
                    },
                    [](const Slide& slide) {
                        return within("along", slide.along, {-1, 1}).and_then([&] {
@@ -89,11 +97,7 @@ Result<> checkChange(const PartChange& change) {
                        });
                    },
                    [](const Move& move) { return within("offset", move.offset); },
-                   [](const Turn& turn) -> Result<> {
-                       if (std::abs(glm::length(turn.rotation) - 1) < 0.01F)
-                           return {};
-                       return fail({}, "'rotation' must be a quaternion of length 1");
-                   },
+                   [](const Turn& turn) { return checkRotation(turn.rotation); },
                    [](const Resize& resize) { return within("factor", resize.factor, factorRange); },
                    [](const Thicken& thicken) { return within("factor", thicken.factor, factorRange); },
                    [](const Reseed&) { return Result<>(); },
