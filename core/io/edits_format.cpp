@@ -4,7 +4,9 @@
 #include "core/document/hand_edits.h"
 #include "core/document/json_text.h"
 
+#include <algorithm>
 #include <charconv>
+#include <cmath>
 
 namespace meristem {
 namespace {
@@ -74,9 +76,11 @@ public:
         m_place = {.node = fmt::format("entry {} of 'edits'", place + 1)};
         take(checkKeys(json, {"id", "enabled", "node", "changes"}));
         const Json& id = member(json, "id");
-        expect(id.is_number_unsigned() && id >= 1 && id <= std::numeric_limits<std::uint32_t>::max(),
+        const double number = id.is_number() ? id.get<double>() : 0;
+        expect(number == std::round(number) && number >= 1 &&
+                   number <= std::numeric_limits<std::uint32_t>::max(),
                "a whole number from 1", id);
-        HandEdit edit{EditId{id.get<std::uint32_t>()}};
+        HandEdit edit{EditId{static_cast<std::uint32_t>(number)}};
         if (json.contains("enabled"))
             readInto(member(json, "enabled"), edit.enabled);
         if (const Json& name = member(json, "node"); !name.is_null())
