@@ -7,6 +7,7 @@
 #include "core/components/obstacle.h"
 #include "core/components/plant.h"
 #include "core/components/shapers/shapers.h"
+#include "core/components/spheres/spheres.h"
 #include "core/components/weber_penn/weber_penn.h"
 #include "core/document/assignment.h"
 
@@ -42,7 +43,7 @@ std::span<const Component* const> components() {
         {&branchType(),    &compoundLeafType(), &hornType(),        &leafType(),      &lsystemType(),
          &meshType(),      &needlesType(),      &phyllotaxisType(), &primitiveType(), &revolutionType(),
          &ringType(),      &variationType(),    &cardType(),        &weberPennType(), &tropismType(),
-         &attractorType(), &latticeType(),      &noiseType(),       &twistType(),     &obstacleType()});
+         &attractorType(), &latticeType(),      &noiseType(),       &twistType(),     &obstacleType(), &spheresType()});
     return all;
 }
 

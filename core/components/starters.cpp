@@ -4,6 +4,7 @@
 #include "core/components/catalogue.h"
 #include "core/components/phyllotaxis.h"
 #include "core/components/phyllotaxis_starters.h"
+#include "core/components/spheres/spheres.h"
 #include "core/components/starter.h"
 #include "core/components/weber_penn/starter.h"
 #include "core/components/weber_penn/weber_penn.h"
@@ -159,6 +160,8 @@ Starter onHead(const NodeType* type, const Site& site) {
 Starter starterFor(const NodeType* type, const Site& site) {
     if (type == &weberPennType())
         return weberPennStarter(site);
+    if (auto starter = spheresStarter(type, site))
+        return std::move(*starter);
     if (type == &leafType() && site.parent.type == &weberPennType())
         return {{{"stalk", "0.2"}, {"segments", "4"}, {"inherit_size", "0"}}};
     if (auto starter = organStarter(type, site))

@@ -1,6 +1,7 @@
 #include "core/mesh/stem_mesher.h"
 
 #include "core/base/parallel.h"
+#include "core/mesh/fusion/fused_mesher.h"
 #include "core/mesh/lanes.h"
 #include "core/mesh/wood/path.h"
 #include "core/mesh/wood/wood_mesher.h"
@@ -285,6 +286,7 @@ std::vector<Mesh> meshStems(const Skeleton& skeleton, const std::vector<bool>& w
             plain[skeleton.groupOf(stem)] = false;
     std::vector<Mesh> meshes = meshTubes(skeleton, plain, stop);
     meshWood(skeleton, wanted, meshes, stop);
+    meshFused(skeleton, wanted, meshes, stop);
     return meshes;
 }
 

@@ -5,8 +5,10 @@
 #include "core/components/catalogue.h"
 #include "core/components/lsystem/lsystem.h"
 #include "core/components/plant.h"
+#include "core/components/spheres/spheres.h"
 #include "core/components/weber_penn/weber_penn.h"
 #include "core/evaluate/sag.h"
+#include "core/mesh/fusion/fused_mesher.h"
 #include "core/mesh/wood/wood_mesher.h"
 #include "core/mesh/wood/wood_surface.h"
 
@@ -49,6 +51,8 @@ void chooseSurfaces(const Branch& type, std::span<const Settings> settings, Skel
         std::optional<WoodSurface> surface;
         if (node.type == &type)
             surface = surfaceOfBranch(type, settings[i], static_cast<NodeIndex>(i), skeleton);
+        else if (node.type == &spheresType())
+            surface = spheresType().woodOf(node);
         else if (node.type == &weberPennType())
             surface = weberPennType().woodOf(node);
         else if (isLSystem(node) && node[lsystemType().weld])
@@ -78,7 +82,9 @@ std::optional<NodeIndex> payForSurfaces(const Skeleton& skeleton, Budget& budget
     std::size_t available = budget.triangles;
     for (const Stem& stem : skeleton.stems)
         available += surfaceOf(skeleton, stem.node) ? stem.triangleCount() : 0;
-    const std::optional<NodeIndex> dearest = woodExceeds(skeleton, available, stop);
+    std::optional<NodeIndex> dearest = payForFused(skeleton, available);
+    if (!dearest)
+        dearest = woodExceeds(skeleton, available, stop);
     if (dearest)
         budget.reached = Budget::Limit::Triangles;
     return dearest;

@@ -49,7 +49,7 @@ Limbs::Limbs(const Skeleton& skeleton, const std::vector<bool>& wanted)
         m_sections.emplace_back(outline.points.empty() ? Curve::level(1) : outline);
     std::vector<bool> meshed(skeleton.stems.size());
     for (std::uint32_t i = 0; i < meshed.size(); ++i)
-        meshed[i] = surfaceOf(skeleton, stem(i).node) && wanted[skeleton.groupOf(stem(i))];
+        meshed[i] = hasLimbs(skeleton, stem(i).node) && wanted[skeleton.groupOf(stem(i))];
     chooseSuccessors(meshed);
     listGrafts(meshed);
 }

@@ -91,7 +91,7 @@ std::size_t roughBound(const Skeleton& skeleton) {
     std::size_t bound = 0;
     for (const Stem& stem : skeleton.stems) {
         const WoodSurface* surface = surfaceOf(skeleton, stem.node);
-        if (!surface)
+        if (!hasLimbs(skeleton, stem.node))
             continue;
         const float radius = std::ranges::max(skeleton.samplesOf(stem), {}, &StemSample::radius).radius;
         // A stem that carries another on starts with that one's sides, which are counted twice for it.
