@@ -43,7 +43,8 @@ std::span<const Component* const> components() {
         {&branchType(),    &compoundLeafType(), &hornType(),        &leafType(),      &lsystemType(),
          &meshType(),      &needlesType(),      &phyllotaxisType(), &primitiveType(), &revolutionType(),
          &ringType(),      &variationType(),    &cardType(),        &weberPennType(), &tropismType(),
-         &attractorType(), &latticeType(),      &noiseType(),       &twistType(),     &obstacleType(), &spheresType()});
+         &attractorType(), &latticeType(),      &noiseType(),       &twistType(),     &obstacleType(),
+         &spheresType()});
     return all;
 }
 

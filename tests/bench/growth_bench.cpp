@@ -26,6 +26,11 @@ void documentToMesh(benchmark::State& state, const char* preset, const std::vect
     state.counters["triangles"] = {static_cast<double>(triangles), benchmark::Counter::kAvgIterations};
 }
 
+std::vector<std::string> endlessCoral(int spheres) {
+    return {"coral.surface=tubes", "coral.sides=3", "coral.smallest=0.002", "coral.steps=5000",
+            fmt::format("coral.most_spheres={}", spheres)};
+}
+
 } // namespace
 } // namespace meristem
 
@@ -36,6 +41,10 @@ int main(int argc, char** argv) {
         {"bench-tree, da Vinci",
          "bench-tree",
          {"trunk.thickness=da_vinci", "limbs.thickness=da_vinci", "branches.thickness=da_vinci"}},
+        {"coral", "coral", {}},
+        {"coral, ten times the triangles", "coral", {"coral.detail=2.53", "coral.most_triangles=4000000"}},
+        {"spheres, 10000", "coral", meristem::endlessCoral(10'000)},
+        {"spheres, 100000", "coral", meristem::endlessCoral(100'000)},
         {"oak", "oak", {}},
         {"pine", "pine", {}},
         {"sunflower", "sunflower", {}},

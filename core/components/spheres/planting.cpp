@@ -189,18 +189,21 @@ public:
             const auto joints = static_cast<std::uint16_t>(shoot.spheres.size() - 1);
             const bool isFirst = shoot.parent == spheres::none;
             const float slimness = std::sqrt(shoot.spheres[0].radius / rules.seed().radius);
-            Stem stem{.id = shoot.id,
-                      .parent = base.parent,
-                      .firstSample = static_cast<std::uint32_t>(m_skeleton.samples.size()),
-                      .joints = joints,
-                      .node = m_growth.node,
-                      .scale = rules.scale(),
-                      .textureSize = settings[m_type.textureSize](base),
-                      .section = {0, 1, static_cast<std::uint16_t>(glm::clamp(sides * slimness + 0.5F, 3.F, sides))},
-                      .segments = joints,
-                      .capped = true,
-                      .polyline = true};
-            if (m_growth.stop.stop_requested() || m_growth.budget.spend({1, stem.triangleCount(), joints}) == 0)
+            Stem stem{
+                .id = shoot.id,
+                .parent = base.parent,
+                .firstSample = static_cast<std::uint32_t>(m_skeleton.samples.size()),
+                .joints = joints,
+                .node = m_growth.node,
+                .scale = rules.scale(),
+                .textureSize = settings[m_type.textureSize](base),
+                .section = {0, 1,
+                            static_cast<std::uint16_t>(glm::clamp(sides * slimness + 0.5F, 3.F, sides))},
+                .segments = joints,
+                .capped = true,
+                .polyline = true};
+            if (m_growth.stop.stop_requested() ||
+                m_growth.budget.spend({1, stem.triangleCount(), joints}) == 0)
                 break;
             StemSample root{base.frame, base.position, shoot.spheres[0].radius};
             float narrowing = 1;
@@ -235,8 +238,9 @@ private:
             frame = turnedTowards(frame, headingOf(frame), heading, 1);
             const float left = std::max(lengthOf(shoot) - static_cast<float>(i), 0.F);
             const float share = left < taper ? 1 - 0.75F * (1 - left / taper) * (1 - left / taper) : 1;
-            m_skeleton.samples.push_back({frame, base.position + own[i].position,
-                                          std::max(own[i].radius * std::min(share, narrowing), thinnestRadius)});
+            m_skeleton.samples.push_back(
+                {frame, base.position + own[i].position,
+                 std::max(own[i].radius * std::min(share, narrowing), thinnestRadius)});
             length += i > 0 ? glm::distance(own[i - 1].position, own[i].position) : 0;
         }
         return std::max(length, std::numeric_limits<float>::min());

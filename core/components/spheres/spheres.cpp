@@ -44,7 +44,8 @@ Key<Number> SpheresType::force(double initial, std::string key, std::string help
 SpheresType::ChargeKeys SpheresType::declareCharge(int ordinal, glm::dvec3 position) {
     const Condition when{charges.index, ~0U << ordinal};
     const auto key = [&](std::string_view part) { return fmt::format("charge_{}_{}", ordinal, part); };
-    const auto length = [&](std::string_view part, double initial, std::string help, Range slider, Range hard) {
+    const auto length = [&](std::string_view part, double initial, std::string help, Range slider,
+                            Range hard) {
         return number(initial, {.key = key(part),
                                 .help = std::move(help),
                                 .slider = slider,
@@ -56,7 +57,8 @@ SpheresType::ChargeKeys SpheresType::declareCharge(int ordinal, glm::dvec3 posit
         return length(axis, initial, std::move(help), {-5, 5}, {-1000, 1000});
     };
     return {force(-1, key("strength"), "Above zero it pushes tips away, and below zero it pulls.", 5, when),
-            {coordinate("x", position.x, "Its place, to the right."), coordinate("y", position.y, "Its height."),
+            {coordinate("x", position.x, "Its place, to the right."),
+             coordinate("y", position.y, "Its height."),
              coordinate("z", position.z, "Its place, to the front.")},
             length("range", 0.5, "It acts most at about this distance, and fades beyond.", {0.05, 5},
                    {0.001, 1000})};
@@ -95,7 +97,8 @@ std::optional<Starter> spheresStarter(const NodeType* type, const Site& site) {
         return Starter{{{"surface", "union"}}};
     if (type == &spheres) {
         const double size = site.parent.type == type ? numberOf(site.parent, "radius") / 5 : site.room / 12;
-        return Starter{{{"radius", metres(size)}, {"smallest", "0.5"}, {"sides", "6"}, {"ground_charge", "0"}}};
+        return Starter{
+            {{"radius", metres(size)}, {"smallest", "0.5"}, {"sides", "6"}, {"ground_charge", "0"}}};
     }
     if (site.parent.type != &spheres)
         return std::nullopt;

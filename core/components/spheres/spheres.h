@@ -65,7 +65,8 @@ public:
                                           .hard = {0, 1},
                                           .unit = Unit::Times});
     Key<Number> branchAngle = angle(50, "branch_angle", "The angle at which a branch leaves its stem.");
-    Key<Number> divergence = angle(137.5, "divergence", "The turn around the stem from one branch to the next.");
+    Key<Number> divergence =
+        angle(137.5, "divergence", "The turn around the stem from one branch to the next.");
     Key<Number> forkShrink = number(0.1, {.key = "fork_shrink",
                                           .help = "The share of its radius that a stem loses past a branch.",
                                           .slider = {0, 0.4},
@@ -99,15 +100,15 @@ public:
     Group fieldGroup = group("Field");
     Key<Number> repulsion =
         force(0.6, "repulsion", "How strongly the spheres push the tips. Below zero, stems bunch.", 3);
-    Key<Number> reach = number(15, {.key = "reach",
+    Key<Number> reach = number(25, {.key = "reach",
                                     .help = "How far a tip feels other spheres, in its own radii.",
                                     .slider = {2, 100},
                                     .hard = {1, 10000},
                                     .unit = Unit::Times});
     Key<Number> groundCharge =
         force(1, "ground_charge", "Pushes tips up, most strongly near the ground. Below zero, it pulls.", 10);
-    Key<bool> solidGround = toggle(
-        true, {.key = "solid_ground", .help = "Tips creep along the ground, and do not go into it."});
+    Key<bool> solidGround =
+        toggle(true, {.key = "solid_ground", .help = "Tips creep along the ground, and do not go into it."});
     Key<Charges> charges =
         choice(Charges::None, {"none", "one", "two", "three", "four"},
                {.key = "charges", .help = "Points in the plant's space that push or pull the tips."});
@@ -115,10 +116,8 @@ public:
                                      declareCharge(3, {0, 0.5, 0.5}), declareCharge(4, {0, 0.5, -0.5})};
 
     Group childGroup = group("Children");
-    Key<Number> children = number(0.6, {.key = "children",
-                                        .help = "The sockets for each sphere.",
-                                        .slider = {0, 4},
-                                        .hard = {0, 100}});
+    Key<Number> children = number(
+        0.6, {.key = "children", .help = "The sockets for each sphere.", .slider = {0, 4}, .hard = {0, 100}});
     Key<Number> childReach = number(8, {.key = "child_reach",
                                         .help = "The spheres at the end of each stem that have sockets.",
                                         .slider = {1, 60},
@@ -131,10 +130,10 @@ public:
                                        .unit = Unit::Times});
 
     Group meshGroup = group("Mesh");
-    Key<Surface> surface =
-        choice(Surface::Tubes, {"tubes", "welded", "union"},
-               {.key = "surface",
-                .help = "Plain tubes, welded wood, or the smooth union of the spheres, which suits stout forms."});
+    Key<Surface> surface = choice(
+        Surface::Tubes, {"tubes", "welded", "union"},
+        {.key = "surface",
+         .help = "Plain tubes, welded wood, or the smooth union of the spheres, which suits stout forms."});
     const Condition united = is(surface, Surface::Union);
     Key<Number> sides = integer(10, {.key = "sides",
                                      .help = "Faces around the thickest stems. Thinner ones have fewer.",
@@ -154,8 +153,8 @@ public:
                                              .hard = {0, 6},
                                              .unit = Unit::Times,
                                              .when = united}));
-    Key<Number> beads =
-        uniform(share(0, "beads", "From smooth stems to strings of spheres, if the shift is above 1.", united));
+    Key<Number> beads = uniform(
+        share(0, "beads", "From smooth stems to strings of spheres, if the shift is above 1.", united));
     Key<Number> detail = uniform(number(1, {.key = "detail",
                                             .help = "Twice as much gives faces of half the width.",
                                             .slider = {0.5, 3},

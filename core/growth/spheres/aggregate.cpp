@@ -85,12 +85,13 @@ private:
 
     /// Every tip sees only the spheres of earlier steps, so their order does not matter.
     void step(float share) {
+        putNeighboursTogether();
         m_outcomes.resize(m_tips.size());
-        const std::vector<std::uint64_t> order = neighboursTogether();
+
         forEachBlock(m_tips.size(), 64, m_stop, [&](std::size_t first, std::size_t last) {
             std::vector<PointCharge> scratch;
-            for (const std::uint64_t key : std::span(order).subspan(first, last - first))
-                m_outcomes[key & none] = bud(m_tips[key & none], scratch);
+            for (std::size_t i = first; i < last; ++i)
+                m_outcomes[i] = bud(m_tips[i], scratch);
         });
         m_tips.clear();
         for (Outcome& outcome : m_outcomes) {
@@ -101,22 +102,26 @@ private:
         }
     }
 
-    /// The tips' indices, under their places along a Z curve. Neighbours read the same cells of the tree.
-    [[nodiscard]] std::vector<std::uint64_t> neighboursTogether() const {
+    /// Sorts the tips along a Z curve, since neighbours read and write the same cells of the tree.
+    void putNeighboursTogether() {
         float extent = m_seed.radius;
         for (const Tip& tip : m_tips)
             extent = std::max(extent, glm::length(tip.sphere.position));
         std::vector<std::uint64_t> keys;
         keys.reserve(m_tips.size());
         for (const Tip& tip : m_tips) {
-            const glm::uvec3 cell((tip.sphere.position / extent + 1.F) * 31.F);
+            const glm::uvec3 cell((tip.sphere.position / extent + 1.F) * 127.F);
             std::uint64_t key = 0;
-            for (int bit = 5; bit >= 0; --bit)
+            for (int bit = 7; bit >= 0; --bit)
                 key = key << 3 | (cell.x >> bit & 1) << 2 | (cell.y >> bit & 1) << 1 | (cell.z >> bit & 1);
             keys.push_back(key << 32 | keys.size());
         }
         std::ranges::sort(keys);
-        return keys;
+        Buffer<Tip> sorted;
+        sorted.reserve(keys.size());
+        for (const std::uint64_t key : keys)
+            sorted.push_back(m_tips[key & none]);
+        m_tips = std::move(sorted);
     }
 
     [[nodiscard]] Place placeOf(const Tip& tip) const {
@@ -145,11 +150,13 @@ private:
     /// A shoot always touches its parent and its branches, so those do not count.
     [[nodiscard]] bool isBlocked(const Tip& tip, float spacing) const {
         const glm::vec3 heading = headingOf(tip.frame);
-        return m_tree.touches(tip.sphere.position, tip.sphere.radius, spacing, [&](const ChargeTree::Ball& ball) {
-            const glm::vec3 way = ball.centre.position - tip.sphere.position;
-            return ball.shoot != tip.shoot && ball.shoot != tip.parent &&
-                   glm::dot(way, heading) > 0.3F * glm::length(way) && m_shoots[ball.shoot].parent != tip.shoot;
-        });
+        return m_tree.touches(tip.sphere.position, tip.sphere.radius, spacing,
+                              [&](const ChargeTree::Ball& ball) {
+                                  const glm::vec3 way = ball.centre.position - tip.sphere.position;
+                                  return ball.shoot != tip.shoot && ball.shoot != tip.parent &&
+                                         glm::dot(way, heading) > 0.3F * glm::length(way) &&
+                                         (tip.shoot == none || m_shoots[ball.shoot].parent != tip.shoot);
+                              });
     }
 
     [[nodiscard]] Outcome bud(const Tip& tip, std::vector<PointCharge>& scratch) const {
@@ -179,7 +186,8 @@ private:
         return outcome;
     }
 
-    void markForRevival(Outcome& outcome, std::uint64_t name, const Energy& energy, const Agent& agent) const {
+    void markForRevival(Outcome& outcome, std::uint64_t name, const Energy& energy,
+                        const Agent& agent) const {
         Tip& tip = outcome.next;
         Place place = placeOf(tip);
         place.sphere = name;
@@ -203,8 +211,8 @@ private:
             return unitFrame(glm::quat(turn.cos, glm::cross(heading, side) * turn.sin) * tip.frame);
         };
 
-        Tip& branch =
-            outcome.branch.emplace(sprout(m_rules.idOf(name), turned(rule.angle), {tip.sphere.position, radius}));
+        Tip& branch = outcome.branch.emplace(
+            sprout(m_rules.idOf(name), turned(rule.angle), {tip.sphere.position, radius}));
         branch.origin = tip.index;
         branch.order = tip.order + 1;
         outcome.delay = rule.delay;
@@ -242,8 +250,8 @@ private:
     float m_octaves;
     std::uint32_t m_step = 0;
     std::size_t m_spheres = 0;
-    std::vector<Tip> m_tips;
-    std::vector<Outcome> m_outcomes;
+    Buffer<Tip> m_tips;
+    Buffer<Outcome> m_outcomes;
     /// By the step that they revive at.
     std::map<std::uint32_t, std::vector<Tip>> m_dormant;
     std::vector<Shoot> m_shoots;

@@ -7,8 +7,6 @@
 namespace meristem::spheres {
 namespace {
 
-/// In reaches. Past it a charge pushes with less than a tenth of its unscreened force.
-constexpr float farthest = 4;
 /// In strides.
 constexpr float nearWithin = 4;
 constexpr int refinements = 3;
@@ -32,7 +30,7 @@ Energy::Energy(const Bud& bud, const Agent& agent, const Surroundings& surroundi
     const glm::vec3 ahead = bud.position + bud.heading * bud.stride;
     scratch.clear();
     if (agent.repulsion * agent.charge != 0)
-        tree.gather(ahead, farthest * agent.reach * bud.radius, scratch);
+        tree.gather(ahead, agent.reach * bud.radius, scratch);
     std::size_t nearby = 0;
     for (PointCharge& charge : scratch)
         if (const glm::vec3 way = charge.position - ahead;
@@ -47,19 +45,21 @@ Energy::Energy(const Bud& bud, const Agent& agent, const Surroundings& surroundi
     }
     const float height = ahead.y - surroundings.groundLevel;
     field.y += surroundings.groundCharge * bud.radius / (height + std::copysign(bud.radius, height));
-    m_steady = bud.heading * agent.stiffness + pushOf(std::span(scratch).subspan(nearby), ahead) +
-               (field * agent.charge + bud.whim - glm::vec3(0, agent.gravity, 0)) * (bud.stride / bud.radius);
+    m_steady = bud.heading * agent.stiffness + pushOf(std::span(scratch).subspan(nearby), ahead) + bud.whim +
+               (field * agent.charge - glm::vec3(0, agent.gravity, 0)) * (bud.stride / bud.radius);
 }
 
-// The potential is 1 / sqrt(d^2 + radius^2) - 1 / sqrt(d^2 + reach^2).
+// Coulomb's law, softened within a radius, times (1 - d^2 / reach^2)^2.
 glm::vec3 Energy::pushOf(std::span<const PointCharge> charges, glm::vec3 place) const {
     // In radii, so that no cube of a length leaves a float's range.
     const float perRadius = 1 / m_bud.radius;
+    const float perSquaredReach = 1 / (m_agent.reach * m_agent.reach);
     glm::vec3 push(0);
     for (const auto& [position, charge] : charges) {
         const glm::vec3 way = (place - position) * perRadius;
         const float square = glm::dot(way, way);
-        push += way * (charge * (falloff(square, 1) - falloff(square, m_agent.reach)));
+        const float fade = std::max(1 - (square + 1) * perSquaredReach, 0.F);
+        push += way * (charge * falloff(square, 1) * fade * fade);
     }
     return push * (m_agent.repulsion * m_agent.charge * perRadius * (m_bud.stride * perRadius));
 }

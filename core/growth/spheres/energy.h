@@ -29,7 +29,7 @@ struct Surroundings {
 struct Agent {
     float charge = 1;
     float repulsion = 1;
-    /// In the tip's radii. Repulsion fades quickly beyond it.
+    /// In the tip's radii. Repulsion has faded to nothing there.
     float reach = 20;
     float gravity = 0;
     float stiffness = 3;

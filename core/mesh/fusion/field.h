@@ -21,6 +21,8 @@ using Corners = std::array<float, 8>;
 /// Some of a field's joints, in rising order.
 using Joints = std::span<const std::uint32_t>;
 
+enum class Side { Inside, Outside, Unknown };
+
 /// About the distance to the smooth union of some stems: below zero inside. All lengths are in cells.
 /// Its value at a point has the same bits for any list of joints that holds those near it.
 class Field {
@@ -35,15 +37,20 @@ public:
 
     /// Those of `among` that count within a ball.
     [[nodiscard]] std::vector<std::uint32_t> within(Joints among, glm::vec3 centre, float radius) const;
-    /// False if the ball is sure to lie all inside or all outside.
-    [[nodiscard]] bool mayCross(Joints joints, glm::vec3 centre, float radius) const;
-    [[nodiscard]] Corners around(Joints joints, glm::vec3 centre, float half) const;
+    /// Where a whole ball is sure to lie.
+    [[nodiscard]] Side sideOf(Joints joints, glm::vec3 centre, float radius) const;
 
-    /// The stem whose own surface is nearest.
-    [[nodiscard]] std::uint32_t ownerAt(Joints joints, glm::vec3 point) const;
-    /// Where a point lies in a stem's texture.
-    [[nodiscard]] glm::vec2 uvOn(std::uint32_t stem, Joints joints, glm::vec3 point) const;
-    [[nodiscard]] float repeatsAround(std::uint32_t stem) const { return m_repeats[stem]; }
+    struct Reading {
+        Corners values;
+        /// The joint whose own surface is nearest to the first corner.
+        std::uint32_t nearest;
+    };
+    [[nodiscard]] Reading around(Joints joints, glm::vec3 centre, float half) const;
+
+    [[nodiscard]] std::uint32_t stemOf(std::uint32_t joint) const { return m_joints[joint].stem; }
+    /// Where a point lies in the texture of a stem, given a joint of that stem near it.
+    [[nodiscard]] glm::vec2 uvBy(std::uint32_t joint, glm::vec3 point) const;
+    [[nodiscard]] float repeatsAround(std::uint32_t joint) const { return m_repeats[stemOf(joint)]; }
     [[nodiscard]] FusedMapping mapping() const { return m_fusion.mapping; }
 
 private:
@@ -57,15 +64,15 @@ private:
         float perSquaredLength;
         /// It has no effect further than this from its axis.
         float range;
+        /// How deep it dips between its two spheres, as a share of their radius.
+        float neck;
         std::uint32_t stem;
 
         [[nodiscard]] float shareAt(glm::vec3 point) const {
             return glm::clamp(glm::dot(point - start, axis) * perSquaredLength, 0.F, 1.F);
         }
-        [[nodiscard]] glm::vec3 offsetOf(glm::vec3 point) const { return point - start - axis * shareAt(point); }
-        [[nodiscard]] bool reaches(glm::vec3 centre, float ball) const {
-            const glm::vec3 offset = offsetOf(centre);
-            return glm::dot(offset, offset) <= (range + ball) * (range + ball);
+        [[nodiscard]] glm::vec3 offsetOf(glm::vec3 point) const {
+            return point - start - axis * shareAt(point);
         }
     };
 

@@ -34,7 +34,8 @@ public:
             const float length = i == 0 ? samples[0].radius + samples.back().radius
                                         : glm::distance(samples[i - 1].position, samples[i].position);
             m_tubes.push_back({samples[i].radius, length});
-            m_bounds.include({samples[i].position - samples[i].radius, samples[i].position + samples[i].radius});
+            m_bounds.include(
+                {samples[i].position - samples[i].radius, samples[i].position + samples[i].radius});
         }
     }
 
@@ -42,7 +43,8 @@ public:
     [[nodiscard]] float chooseCell() {
         std::ranges::sort(m_tubes);
         double left = area(0) / 10;
-        const auto thin = std::ranges::find_if(m_tubes, [&](const Tube& tube) { return (left -= tube.area(0)) <= 0; });
+        const auto thin =
+            std::ranges::find_if(m_tubes, [&](const Tube& tube) { return (left -= tube.area(0)) <= 0; });
         const float farthest = glm::length(glm::max(-m_bounds.min, m_bounds.max));
         float cell = std::max(thin->radius / (cellsPerRadius * m_detail), farthest / mostCells);
         while (expectedTriangles(cell) > m_fusion.mostTriangles)
@@ -64,7 +66,9 @@ private:
         float radius;
         float length;
 
-        [[nodiscard]] double area(float least) const { return 2 * std::numbers::pi * std::max(radius, least) * length; }
+        [[nodiscard]] double area(float least) const {
+            return 2 * std::numbers::pi * std::max(radius, least) * length;
+        }
         auto operator<=>(const Tube&) const = default;
     };
 
@@ -83,11 +87,14 @@ private:
 
 std::map<NodeIndex, Body> bodiesOf(const Skeleton& skeleton) {
     std::map<NodeIndex, Body> bodies;
-    if (std::ranges::none_of(skeleton.surfaces, [](const auto& surface) { return surface && surface->fusion; }))
+    if (std::ranges::none_of(skeleton.surfaces,
+                             [](const auto& surface) { return surface && surface->fusion; }))
         return bodies;
     for (std::uint32_t i = 0; i < skeleton.stems.size(); ++i)
-        if (const WoodSurface* surface = surfaceOf(skeleton, skeleton.stems[i].node); surface && surface->fusion)
-            bodies.try_emplace(skeleton.stems[i].node, skeleton, *surface, *surface->fusion).first->second.add(i);
+        if (const WoodSurface* surface = surfaceOf(skeleton, skeleton.stems[i].node);
+            surface && surface->fusion)
+            bodies.try_emplace(skeleton.stems[i].node, skeleton, *surface, *surface->fusion)
+                .first->second.add(i);
     return bodies;
 }
 
@@ -97,16 +104,17 @@ std::vector<Patch> patchesIn(const Field& field, Joints among, glm::ivec3 corner
     const glm::vec3 middle = glm::vec3(corner) + static_cast<float>(size) / 2;
     const float radius = blockRadius + 0.87F * static_cast<float>(size - blockSize);
     const std::vector<std::uint32_t> joints = field.within(among, middle, radius);
-    if (joints.empty() || !field.mayCross(joints, middle, radius))
+    if (field.sideOf(joints, middle, radius) != Side::Unknown)
         return {};
     std::vector<Patch> patches;
     if (size == blockSize) {
-        patches.push_back(patchOf(field, joints, corner));
+        patches.push_back(patchOf(field, joints, corner, stop));
         return patches;
     }
     std::array<std::vector<Patch>, 8> parts;
     forEachBlock(parts.size(), 1, stop, [&](std::size_t i, std::size_t) {
-        parts[i] = patchesIn(field, joints, corner + glm::ivec3(i & 1, i >> 1 & 1, i >> 2) * (size / 2), size / 2, stop);
+        parts[i] = patchesIn(field, joints, corner + glm::ivec3(i & 1, i >> 1 & 1, i >> 2) * (size / 2),
+                             size / 2, stop);
     });
     for (std::vector<Patch>& part : parts)
         std::ranges::move(part, std::back_inserter(patches));

@@ -6,8 +6,8 @@
 
 namespace meristem {
 
-/// Fills the meshes of those `wanted` groups whose nodes have a Fusion. Each is closed: where the texture has a
-/// seam, both sides have the same bits for their positions.
+/// Fills the meshes of those `wanted` groups whose nodes have a Fusion. Each is closed: where the texture has
+/// a seam, both sides have the same bits for their positions.
 void meshFused(const Skeleton& skeleton, const std::vector<bool>& wanted, std::vector<Mesh>& meshes,
                const std::stop_token& stop);
 

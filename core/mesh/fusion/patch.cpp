@@ -1,11 +1,12 @@
-// Dual contouring with one vertex for each sheet of the surface in a cell, and one quad across each edge of the
-// grid that the surface cuts.
+// Dual contouring with one vertex for each sheet of the surface in a cell, and one quad across each edge of
+// the grid that the surface cuts.
 
 #include "core/mesh/fusion/patch.h"
 
 #include "core/math/direction.h"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 namespace meristem::fusion {
@@ -104,22 +105,25 @@ public:
     Contourer(const Field& field, Joints joints, glm::ivec3 corner)
         : m_field(field), m_joints(joints), m_origin(corner - 1) {}
 
-    Patch run() {
-        sample();
+    Patch run(const std::stop_token& stop) {
+        sample(stop);
+        constexpr unsigned ownPoints = ((1U << blockSize) - 1) << 1;
         for (int z = 1; z <= blockSize; ++z)
-            for (int y = 1; y <= blockSize; ++y)
-                for (int x = 1; x <= blockSize; ++x)
-                    for (int axis = 0; axis < 3; ++axis)
-                        if (const glm::ivec3 point(x, y, z); isInside(point) != isInside(point + offsetOf(1 << axis)))
-                            addQuad(point, axis);
+            for (int y = 1; y <= blockSize && !stop.stop_requested(); ++y) {
+                const unsigned row = m_inside[z][y];
+                const std::array<unsigned, 3> beyond{row >> 1, m_inside[z][y + 1], m_inside[z + 1][y]};
+                for (int axis = 0; axis < 3; ++axis)
+                    for (unsigned cut = (row ^ beyond[axis]) & ownPoints; cut != 0; cut &= cut - 1)
+                        addQuad({std::countr_zero(cut), y, z}, axis);
+            }
         return std::move(m_patch);
     }
 
 private:
     static constexpr int side = blockSize + 2;
     static constexpr std::size_t points = std::size_t{side} * side * side;
-    /// Covers a part's cells, and the points that give their normals.
-    static constexpr float partRadius = 1.74F * 2.3F;
+    /// Covers a part's cells, the points that give their normals, and the ball that sideOf() is asked about.
+    static constexpr float partRadius = 4.2F;
 
     struct Cell {
         const Sheets* sheets = nullptr;
@@ -130,28 +134,42 @@ private:
     struct Site {
         glm::vec3 position;
         glm::vec3 normal;
-        std::uint32_t owner;
+        std::uint32_t joint;
         glm::vec2 uv;
         bool shared;
         std::uint32_t lastVertex = noStem;
     };
 
     static std::size_t indexOf(glm::ivec3 point) { return (point.z * side + point.y) * side + point.x; }
-    [[nodiscard]] bool isInside(glm::ivec3 point) const { return m_values[indexOf(point)] < 0; }
+    [[nodiscard]] bool isInside(glm::ivec3 point) const {
+        return (m_inside[point.z][point.y] >> point.x & 1) != 0;
+    }
     [[nodiscard]] Corners evaluate(Joints joints, glm::ivec3 cell) const {
-        return m_field.around(joints, glm::vec3(m_origin + cell) + 0.5F, 0.5F);
+        return m_field.around(joints, glm::vec3(m_origin + cell) + 0.5F, 0.5F).values;
     }
 
-    void sample() {
-        for (int part = 0; part < 64; ++part) {
-            const glm::ivec3 first = offsetOf(part / 8) * 8 + offsetOf(part % 8) * 4;
-            std::vector<std::uint32_t>& joints = m_nearby[partOf(first)];
-            joints = m_field.within(m_joints, glm::vec3(m_origin + first) + 2.F, partRadius);
-            for (int cube = 0; cube < 8; ++cube) {
-                const glm::ivec3 cell = first + offsetOf(cube) * 2;
-                const Corners values = evaluate(joints, cell);
-                for (int corner = 0; corner < 8; ++corner)
-                    m_values[indexOf(cell + offsetOf(corner))] = values[corner];
+    void sample(const std::stop_token& stop) {
+        for (int eighth = 0; eighth < 8; ++eighth) {
+            const glm::ivec3 low = offsetOf(eighth) * 8;
+            const auto joints = m_field.within(m_joints, glm::vec3(m_origin + low) + 4.F, partRadius + 3.5F);
+            for (int part = 0; part < 8 && !joints.empty() && !stop.stop_requested(); ++part)
+                samplePart(joints, low + offsetOf(part) * 4);
+        }
+    }
+
+    void samplePart(Joints among, glm::ivec3 first) {
+        std::vector<std::uint32_t>& joints = m_nearby[partOf(first)];
+        joints = m_field.within(among, glm::vec3(m_origin + first) + 2.F, partRadius);
+        // The ball holds its points and their neighbours. If no edge there is cut, only the side matters.
+        const Side all = m_field.sideOf(joints, glm::vec3(m_origin + first) + 1.5F, 3.3F);
+        for (int cube = 0; cube < 8 && all != Side::Outside; ++cube) {
+            const glm::ivec3 cell = first + offsetOf(cube) * 2;
+            const Corners values =
+                all == Side::Inside ? Corners{-1, -1, -1, -1, -1, -1, -1, -1} : evaluate(joints, cell);
+            for (int corner = 0; corner < 8; ++corner) {
+                const glm::ivec3 point = cell + offsetOf(corner);
+                m_values[indexOf(point)] = values[corner];
+                m_inside[point.z][point.y] |= (values[corner] < 0 ? 1U : 0U) << point.x;
             }
         }
     }
@@ -167,8 +185,8 @@ private:
             values[corner] = m_values[indexOf(place + offsetOf(corner))];
         const Pattern pattern = patternOf(values);
         cell = {&sheetsFor(pattern), static_cast<std::uint32_t>(m_sites.size())};
-        // If the cell beyond crosses that face twice too, four quads would meet in one edge. Both then keep the
-        // outer corners apart instead.
+        // If the cell beyond crosses that face twice too, four quads would meet in one edge. Both then keep
+        // the outer corners apart instead.
         if (const int face = cell.sheets->doubleFace; face >= 0)
             if (const glm::ivec3 beyond = place + offsetOf(1 << face / 2) * (face % 2 * 2 - 1);
                 sheetsFor(patternOf(evaluate(m_joints, beyond))).doubleFace == (face ^ 1))
@@ -184,15 +202,15 @@ private:
             if (const int axis = edge / 8, low = edge % 8; sheets.ofEdge[edge] == sheet) {
                 glm::vec3 crossing(offsetOf(low));
                 // Kept off the corners, where the sites of several cells would fall together.
-                crossing[axis] = glm::clamp(values[low] / (values[low] - values[low | 1 << axis]), 0.1F, 0.9F);
+                crossing[axis] =
+                    glm::clamp(values[low] / (values[low] - values[low | 1 << axis]), 0.1F, 0.9F);
                 sum += glm::vec4(crossing, 1);
             }
         glm::vec3 position = glm::vec3(m_origin + place) + glm::vec3(sum) / sum.w;
 
         // One step of Newton's method takes it onto the true surface.
         constexpr float half = 0.3F;
-        const Joints joints = m_nearby[partOf(place)];
-        const Corners nearby = m_field.around(joints, position, half);
+        const auto [nearby, joint] = m_field.around(m_nearby[partOf(place)], position, half);
         glm::vec3 slope(0);
         for (int corner = 0; corner < 8; ++corner)
             slope += (glm::vec3(offsetOf(corner)) - 0.5F) * (nearby[corner] / (4 * half));
@@ -200,22 +218,22 @@ private:
         const float height = std::accumulate(nearby.begin(), nearby.end(), 0.F) / 8;
         position -= normal * glm::clamp(height / std::max(glm::length(slope), 0.7F), -0.3F, 0.3F);
 
-        const std::uint32_t owner = m_field.ownerAt(joints, position);
-        const bool shared = std::min({place.x, place.y, place.z}) == 0 ||
-                            std::max({place.x, place.y, place.z}) == blockSize;
-        m_sites.push_back({position, normal, owner, m_field.uvOn(owner, joints, position), shared});
+        const bool shared =
+            std::min({place.x, place.y, place.z}) == 0 || std::max({place.x, place.y, place.z}) == blockSize;
+        m_sites.push_back({position, normal, joint, m_field.uvBy(joint, position), shared});
     }
 
     void addQuad(glm::ivec3 point, int axis) {
         const int u = 1 << (axis + 1) % 3;
         const int v = 1 << (axis + 2) % 3;
-        const std::array<int, 4> around = isInside(point) ? std::array{0, u, u | v, v} : std::array{0, v, u | v, u};
+        const std::array<int, 4> around =
+            isInside(point) ? std::array{0, u, u | v, v} : std::array{0, v, u | v, u};
         std::array<std::uint32_t, 4> sites{};
-        std::uint32_t stem = noStem;
+        std::uint32_t joint = noStem;
         for (std::size_t i = 0; i < 4; ++i) {
             const Cell& cell = cellAt(point - offsetOf(around[i]));
             sites[i] = cell.firstSite + cell.sheets->ofEdge[edgeOf(axis, around[i])];
-            stem = std::min(stem, m_sites[sites[i]].owner);
+            joint = std::min(joint, m_sites[sites[i]].joint);
         }
         const auto diagonal = [&](std::size_t i) {
             return glm::distance(m_sites[sites[i]].position, m_sites[sites[i + 2]].position);
@@ -224,12 +242,13 @@ private:
             std::ranges::rotate(sites, sites.begin() + 1);
 
         // The whole quad lies in one stem's texture, and on one side of its seam.
-        const float repeats = m_field.repeatsAround(stem);
+        const float repeats = m_field.repeatsAround(joint);
         std::array<glm::vec2, 4> uvs{};
         float highest = 0;
         for (std::size_t i = 0; i < 4; ++i) {
             const Site& site = m_sites[sites[i]];
-            uvs[i] = site.owner == stem ? site.uv : m_field.uvOn(stem, m_joints, site.position);
+            uvs[i] = m_field.stemOf(site.joint) == m_field.stemOf(joint) ? site.uv
+                                                                         : m_field.uvBy(joint, site.position);
             if (m_field.mapping() == FusedMapping::BaseToTip)
                 uvs[i].y = site.uv.y;
             highest = std::max(highest, uvs[i].x);
@@ -258,7 +277,9 @@ private:
     glm::ivec3 m_origin;
     /// The joints that count in each part of four cells by four by four.
     std::array<std::vector<std::uint32_t>, 64> m_nearby;
-    std::vector<float> m_values = std::vector<float>(points);
+    std::vector<float> m_values = std::vector<float>(points, 1);
+    /// A bit for each point, in rows along X.
+    std::array<std::array<unsigned, side>, side> m_inside{};
     std::vector<Cell> m_cells = std::vector<Cell>(points);
     std::vector<Site> m_sites;
     /// For each vertex, the one before it at its site.
@@ -268,8 +289,8 @@ private:
 
 } // namespace
 
-Patch patchOf(const Field& field, Joints joints, glm::ivec3 corner) {
-    return Contourer(field, joints, corner).run();
+Patch patchOf(const Field& field, Joints joints, glm::ivec3 corner, const std::stop_token& stop) {
+    return Contourer(field, joints, corner).run(stop);
 }
 
 } // namespace meristem::fusion

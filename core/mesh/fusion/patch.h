@@ -2,6 +2,8 @@
 
 #include "core/mesh/fusion/field.h"
 
+#include <stop_token>
+
 namespace meristem::fusion {
 
 /// The cells along each side of a block.
@@ -18,6 +20,6 @@ struct Patch {
 };
 
 /// `corner` is the block's lowest point.
-Patch patchOf(const Field& field, Joints joints, glm::ivec3 corner);
+Patch patchOf(const Field& field, Joints joints, glm::ivec3 corner, const std::stop_token& stop);
 
 } // namespace meristem::fusion
