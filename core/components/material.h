@@ -5,7 +5,7 @@
 
 namespace meristem {
 
-/// The barks are in the order of BarkKind. The last four are simple forms of others.
+/// The barks are in the order of BarkKind. The four after them are simple forms of others.
 enum class Pattern {
     None,
     Leaf,
@@ -20,11 +20,12 @@ enum class Pattern {
     Bark,
     Veins,
     Leaves,
-    Streaks
+    Streaks,
+    Brick
 };
 
 inline bool hasBarkSliders(Pattern pattern) {
-    return pattern >= Pattern::FurrowedBark && pattern <= Pattern::RingedBark;
+    return (pattern >= Pattern::FurrowedBark && pattern <= Pattern::RingedBark) || pattern == Pattern::Brick;
 }
 
 enum class Resolution { Low, Medium, High, Highest };
@@ -55,13 +56,15 @@ public:
     Key<Pattern> pattern =
         choice(Pattern::None,
                {"none", "leaf", "petal", "needles", "furrowed_bark", "plated_bark", "smooth_bark",
-                "birch_bark", "fibrous_bark", "ringed_bark", "bark", "veins", "leaves", "streaks"},
+                "birch_bark", "fibrous_bark", "ringed_bark", "bark", "veins", "leaves", "streaks", "brick"},
                {.key = "pattern",
                 .help = "Leaf, petal and the six barks have sliders of their own. Bark, veins, leaves and "
-                        "streaks are simpler forms of them. Needles are a cut-out for cards."});
+                        "streaks are simpler forms of them. Needles are a cut-out for cards. Brick takes the "
+                        "sliders of bark, with mortar for furrows."});
     const Condition anyPattern{pattern.index, ~is(pattern, Pattern::None).values};
-    const Condition anyBark = is(pattern, Pattern::FurrowedBark, Pattern::PlatedBark, Pattern::SmoothBark,
-                                 Pattern::BirchBark, Pattern::FibrousBark, Pattern::RingedBark);
+    const Condition anyBark =
+        is(pattern, Pattern::FurrowedBark, Pattern::PlatedBark, Pattern::SmoothBark, Pattern::BirchBark,
+           Pattern::FibrousBark, Pattern::RingedBark, Pattern::Brick);
     const Condition aLeaf = is(pattern, Pattern::Leaf);
     const Condition aPetal = is(pattern, Pattern::Petal);
     const Condition anOutline = is(pattern, Pattern::Leaf, Pattern::Petal);

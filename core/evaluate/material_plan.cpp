@@ -75,7 +75,9 @@ PatternRecipe recipeOf(const Node& material, bool cutOut) {
         break;
     default:
         recipe.subject = BarkRecipe{
-            static_cast<BarkKind>(static_cast<int>(pattern) - static_cast<int>(Pattern::FurrowedBark)),
+            pattern == Pattern::Brick
+                ? BarkKind::Brick
+                : static_cast<BarkKind>(static_cast<int>(pattern) - static_cast<int>(Pattern::FurrowedBark)),
             amount(type.density), amount(type.weathering), amount(type.moss), amount(type.lichen)};
     }
     return recipe;

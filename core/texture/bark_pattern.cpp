@@ -1,23 +1,9 @@
-#include "core/texture/painters.h"
+#include "core/texture/tiling_surface.h"
 
 namespace meristem {
 namespace {
 
-// Heights are in tiles. No noise has fewer than three cells across, since larger blotches betray the repeat.
-
-using Surface = std::function<Texel(glm::vec2)>;
-
-enum Stain { Furrow, Lichen, Moss };
-
-/// Towards red above zero, and towards a cool grey below.
-glm::vec3 warmed(float light, float warmth) {
-    return light * (1.F + warmth * glm::vec3(1, 0.1F, -0.9F));
-}
-
-/// Another random value from a cell's own.
-float again(float luck) {
-    return 2 * glm::fract(luck * 97.3F) - 1;
-}
+using namespace tiling;
 
 /// Rounds down to steps with steep sides, as layers flake off.
 float terraced(float level) {
@@ -279,7 +265,7 @@ Surface overgrown(const Surface& bare, const BarkRecipe& bark, int size, Dice& d
 } // namespace
 
 PatternMaps paintBark(const BarkRecipe& bark, const PatternRecipe& recipe) {
-    constexpr std::array kinds{furrowed, plated, smooth, birch, fibrous, ringed};
+    constexpr std::array kinds{furrowed, plated, smooth, birch, fibrous, ringed, brickwork};
     Dice dice(recipe.seed);
     Surface surface =
         kinds[static_cast<std::size_t>(bark.kind)](bark.density, bark.weathering, recipe.size, dice);

@@ -5,7 +5,8 @@
 
 namespace meristem {
 
-enum class BarkKind { Furrowed, Plated, Smooth, Birch, Fibrous, Ringed };
+/// Brickwork tiles, weathers and is overgrown as the barks are.
+enum class BarkKind { Furrowed, Plated, Smooth, Birch, Fibrous, Ringed, Brick };
 
 /// Tiles both ways, with its grain along V.
 struct BarkRecipe {

@@ -18,10 +18,6 @@ constexpr float steepestApproach = 0.85F;
 struct Limit {
     glm::vec3 normal;
     float rise;
-
-    [[nodiscard]] bool allows(glm::vec3 direction) const {
-        return glm::dot(direction, normal) >= rise - 1e-3F;
-    }
 };
 
 float cosineOf(float sine) {
@@ -120,7 +116,10 @@ private:
     }
 
     [[nodiscard]] bool startsIn(const Barrier& barrier) const {
-        return m_outset.mayBeBuried && barrier.contains(m_place, m_own[0].radius / 4);
+        // A foot that lies in the very bottom of a pot is in the pot.
+        const bool isFoot = m_stem.parent.stem == noStem && !barrier.isGround();
+        const glm::vec3 start = m_place + headingOf(m_own[0].frame) * (isFoot ? m_own[0].radius : 0);
+        return m_outset.mayBeBuried && barrier.contains(start, m_own[0].radius / 4);
     }
 
     /// An open mesh has no inside, so a plant's foot under a sheet of terrain is found by looking up.
@@ -130,11 +129,14 @@ private:
         if (!barrier.isMesh() || m_stem.parent.stem != noStem || heading.y <= 0)
             return 0;
         const auto hit = barrier.firstHit({m_place, heading, std::min(deepest, m_length / 4)});
-        return hit && hit->normal.y < -0.7F ? hit->distance + m_own[0].radius : 0;
+        if (!hit || hit->normal.y > -0.7F)
+            return 0;
+        const bool isSolid = barrier.contains(m_place + heading * (1.001F * hit->distance + 1e-4F), 0);
+        return isSolid ? 0 : hit->distance + m_own[0].radius;
     }
 
     [[nodiscard]] int partsPerJoint() const {
-        const float wanted = glm::clamp(1.5F * m_thickest, m_length / 200, m_length / 12);
+        const float wanted = glm::clamp(1.5F * m_thickest, m_length / 100, m_length / 12);
         const unsigned parts = std::bit_ceil(static_cast<unsigned>(std::min(m_longestJoint / wanted, 256.F)));
         const unsigned most = std::min(std::numeric_limits<std::uint16_t>::max() / m_stem.joints,
                                        std::max(512 / m_stem.joints, 16));
@@ -148,7 +150,7 @@ private:
         const Neighbour* support = nullptr;
         for (Neighbour& each : m_near) {
             const Barrier& barrier = *each.barrier;
-            each.inside = each.inside && barrier.contains(m_place, 0);
+            each.inside = each.inside && (m_share == 0 || barrier.contains(m_place, 0));
             each.near =
                 each.holdsIt() ? std::nullopt : barrier.nearest(m_place, senseOf(barrier, radius) + stride);
             if (each.near && behaviourOf(barrier) == Behaviour::Climb &&
@@ -182,6 +184,18 @@ private:
                limit.normal * limit.rise;
     }
 
+    /// In a hollow corner, the direction that carries a climber's course on over the next surface.
+    [[nodiscard]] std::optional<glm::vec3> roundCorner(glm::vec3 direction, glm::vec3 normal,
+                                                       float ahead) const {
+        const glm::vec3 flat = alongSurface(direction, normal, m_aside);
+        for (const Neighbour& each : m_near)
+            if (each.near && each.near->distance < ahead && behaviourOf(*each.barrier) == Behaviour::Climb)
+                if (const auto hit = each.barrier->firstHit({m_place, flat, ahead});
+                    hit && glm::dot(hit->normal, normal) < 0.8F)
+                    return turnedTowards(noTurn, normal, hit->normal, 1) * flat;
+        return std::nullopt;
+    }
+
     /// Makes for the surface in an arc that levels out on it, and sinks where it has no hold.
     glm::vec3 climbed(glm::vec3 direction, const Neighbour* support, float radius, float stride) {
         float loose = 1;
@@ -190,8 +204,19 @@ private:
             const float clearance = clearanceOf(barrier, radius);
             const float gap = std::max(support->near->distance - clearance, 0.F);
             const float tightest = std::max(clearance, stride / 2);
+            if (!m_corner && gap < 2 * tightest)
+                m_corner = roundCorner(direction, support->near->normal, 3 * clearance + 1.5F * stride);
+            if (const std::optional<glm::vec3> goal = m_corner) {
+                direction = turnedBy(direction, *goal, stride / (1.5F * clearance), m_aside);
+                // It lets go of the old surface until it has turned.
+                if (++m_stepsInCorner > 5 || (direction == *goal && m_stepsInCorner > 1)) {
+                    m_corner.reset();
+                    m_stepsInCorner = 0;
+                }
+                return direction;
+            }
             const float grip = barrier.cling * barrier.cling;
-            const float curvature = grip / (tightest + grip * gap);
+            const float curvature = grip / (tightest + (m_course.held ? 0 : grip * gap));
             const float slope = std::min({landingSlope(curvature / 2, gap), gap / stride, steepestApproach});
             direction = turnedBy(direction, sloped(direction, {support->near->normal, -slope}),
                                  curvature * stride, -support->near->normal);
@@ -229,8 +254,11 @@ private:
     /// The nearest direction within all limits, if one is found.
     [[nodiscard]] std::optional<glm::vec3> limited(glm::vec3 direction) const {
         for (int round = 0; round < 24; ++round) {
-            const auto broken =
-                std::ranges::find_if(m_limits, [&](Limit limit) { return !limit.allows(direction); });
+            // Head on, a slope's sine hardly tells a gentle turn from none.
+            const float slack = round == 0 ? 1e-6F : 1e-3F;
+            const auto broken = std::ranges::find_if(m_limits, [&](Limit limit) {
+                return glm::dot(direction, limit.normal) < limit.rise - slack;
+            });
             if (broken == m_limits.end())
                 return direction;
             // In a corner each side hands it back to the other, so it is eased along the crease.
@@ -312,7 +340,8 @@ private:
             }
             for (Neighbour& each : m_near) {
                 each.soil -= stride;
-                if (each.near && each.near->distance < radius + m_length / 8)
+                if (each.near && each.near->distance < radius + m_length / 8 &&
+                    glm::dot(ahead, each.near->normal) < 0.7F)
                     m_course.grazes = true;
             }
         }
@@ -327,13 +356,13 @@ private:
             const glm::vec3 chord = glm::mix(m_path[first].position, m_path[first + steps].position,
                                              static_cast<float>(i - first) / static_cast<float>(steps));
             const float error = glm::distance(chord, m_path[i].position);
-            const float fine = std::max(0.4F * m_path[i].radius, m_finest / 8);
-            if (error <= fine)
+            if (error <= 0.4F * m_path[i].radius)
                 continue;
-            if (error > std::max(m_path[i].radius, m_length / 150))
+            if (error > m_length / (m_course.held ? 100.F : 300.F))
                 return false;
+            const Ray toChord{m_path[i].position, (chord - m_path[i].position) / error, error};
             for (const Neighbour& each : m_near)
-                if (each.barrier->nearest(chord, m_path[i].radius + error - fine))
+                if (each.barrier->nearest(chord, 0.6F * m_path[i].radius) || each.barrier->firstHit(toChord))
                     return false;
         }
         return true;
@@ -384,6 +413,9 @@ private:
     float m_share = 0;
     float m_left = 0;
     std::vector<Limit> m_limits;
+    /// Where a climber will head once it is round the corner that it is in.
+    std::optional<glm::vec3> m_corner;
+    int m_stepsInCorner = 0;
 
     std::vector<StemSample> m_path;
     Course m_course;
