@@ -378,13 +378,18 @@ private:
         const std::size_t joints = samples.size() - 1;
         const auto firstMoved = static_cast<std::size_t>(m_course.movedFrom * static_cast<float>(joints));
         m_course.movedFrom = std::max(static_cast<float>(firstMoved) - 1, 0.F) / static_cast<float>(joints);
+        // A fork stays flush with its parent, and a foot flat on the ground.
+        const bool keepsBase =
+            m_stem.continuesParent ||
+            (m_stem.parent.stem == noStem &&
+             glm::dot(headingOf(samples[0].frame), samples[1].position - samples[0].position) > 0);
         const auto jointAfter = [&](std::size_t i) {
             return i < joints ? unitOr(samples[i + 1].position - samples[i].position, glm::vec3(0))
                               : glm::vec3(0);
         };
         for (std::size_t i = m_stem.polyline ? 0 : firstMoved; i <= joints; ++i) {
             const glm::vec3 heading = headingOf(samples[i].frame);
-            const bool isSet = !m_stem.polyline && (m_near.empty() || (i == 0 && m_stem.continuesParent));
+            const bool isSet = !m_stem.polyline && (m_near.empty() || (i == 0 && keepsBase));
             const glm::vec3 between = jointAfter(i) + (i > 0 ? jointAfter(i - 1) : glm::vec3(0));
             samples[i].frame =
                 turnedTowards(samples[i].frame, heading, isSet ? heading : unitOr(between, heading), 1);
