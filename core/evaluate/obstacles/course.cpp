@@ -53,10 +53,11 @@ public:
             m_thickest = std::max({m_thickest, m_own[i - 1].radius, m_own[i].radius});
         }
         m_left = m_length = std::max(length, stem.length);
+        const bool isRoot = stem.outgrowth && !stem.broken;
         for (const Barrier* barrier : barriers) {
             if (behaviourOf(*barrier) == Behaviour::Bend)
                 m_recovery = std::max(m_recovery, 2 * arcOf(*barrier, m_thickest));
-            if (!(outset.stiff && barrier->isGround()) &&
+            if (!(isRoot && barrier->isGround()) &&
                 (barrier->nearest(m_place, m_length + senseOf(*barrier, m_thickest)) || startsIn(*barrier)))
                 m_near.push_back({barrier, startsIn(*barrier), soilOver(*barrier)});
         }
