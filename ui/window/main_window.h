@@ -9,6 +9,7 @@ namespace meristem {
 
 class GizmoTool;
 class GraphPanel;
+class HandTools;
 class LiveGrower;
 class Photograph;
 class RulesDock;
@@ -52,6 +53,7 @@ private:
     GraphPanel* m_graph;
     StatusLine* m_status;
     LiveGrower* m_grower;
+    HandTools* m_tools;
     RulesDock* m_rules;
     Docks m_docks;
     std::unique_ptr<Photograph> m_photograph;
