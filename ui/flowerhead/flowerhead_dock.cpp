@@ -26,9 +26,11 @@ FlowerheadDock::FlowerheadDock(EditorModel& model, QMainWindow& window)
 }
 
 NodeId FlowerheadDock::wantedHead() const {
+    const Document& document = m_model.document();
+    if (m_model.selectedWithParts())
+        return document.find(m_head) ? m_head : NodeId::None;
     if (m_model.selection().empty())
         return NodeId::None;
-    const Document& document = m_model.document();
     const NodeId selected = m_model.selection().back();
     if (document.find(selected)->type == &phyllotaxisType())
         return selected;

@@ -71,9 +71,10 @@ void EditorModel::endGesture() {
         Q_EMIT gestureChanged(false);
 }
 
-void EditorModel::select(std::vector<NodeId> nodes) {
+void EditorModel::select(std::vector<NodeId> nodes, Selected how) {
     dropUnselectable(nodes, document());
-    if (std::exchange(m_selection, nodes) != nodes)
+    const bool inAnotherWay = std::exchange(m_selected, how) != how;
+    if (std::exchange(m_selection, nodes) != nodes || inAnotherWay)
         Q_EMIT selectionChanged();
 }
 

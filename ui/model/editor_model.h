@@ -36,7 +36,10 @@ public:
 
     /// Components, and never one that is not in the document. The inspector shows the last.
     [[nodiscard]] const std::vector<NodeId>& selection() const { return m_selection; }
-    void select(std::vector<NodeId> nodes);
+    /// Nodes that are selected with their parts open no dock, which would shrink the plant under the pointer.
+    enum class Selected { AsNodes, WithParts };
+    void select(std::vector<NodeId> nodes, Selected how = Selected::AsNodes);
+    [[nodiscard]] bool selectedWithParts() const { return m_selected == Selected::WithParts; }
 
     /// Null until the first has grown. It may lag behind the document.
     [[nodiscard]] const std::shared_ptr<const Plant>& plant() const { return m_plant; }
@@ -64,6 +67,7 @@ private:
     std::shared_ptr<const Document> m_document;
     std::shared_ptr<const Plant> m_plant;
     std::vector<NodeId> m_selection;
+    Selected m_selected = Selected::AsNodes;
     QUndoStack m_history;
     int m_gesture = 0;
     int m_gestures = 0;

@@ -14,7 +14,8 @@ RulesDock::RulesDock(EditorModel& model, QWidget* window)
     setFeatures(features() | DockWidgetVerticalTitleBar);
     connect(&m_panel->rules(), &OpenRules::switched, this, &RulesDock::followRules);
     connect(&model, &EditorModel::selectionChanged, this, [this, &model] {
-        if (!model.selection().empty() && isLSystem(*model.document().find(model.selection().back())))
+        if (!model.selectedWithParts() && !model.selection().empty() &&
+            isLSystem(*model.document().find(model.selection().back())))
             reveal();
     });
     connect(&model, &EditorModel::textRequested, this, [this] {

@@ -31,7 +31,7 @@ PartSelection::PartSelection(EditorModel& model) : m_model(model) {
         forget();
     });
     connect(&model, &EditorModel::selectionChanged, this, [this] {
-        if (m_model.selection() != m_nodes) {
+        if (!m_model.selectedWithParts()) {
             m_names.clear();
             m_foundSelected.reset();
         }
@@ -104,14 +104,12 @@ void PartSelection::select(std::span<const Part> chosen, How how) {
     std::set<NodeId> nodes;
     for (const Part part : selected())
         nodes.insert(parts()->nodeOf(part));
-    // The plant may be older than the deletion of a node.
-    std::erase_if(nodes, [&](NodeId node) { return !m_model.document().find(node); });
-    m_nodes.assign(nodes.begin(), nodes.end());
+    std::vector<NodeId> ordered(nodes.begin(), nodes.end());
     // The inspector shows the last.
     if (!chosen.empty())
-        std::ranges::stable_partition(m_nodes,
+        std::ranges::stable_partition(ordered,
                                       [&](NodeId node) { return node != parts()->nodeOf(chosen.back()); });
-    m_model.select(m_nodes);
+    m_model.select(std::move(ordered), EditorModel::Selected::WithParts);
     Q_EMIT changed();
 }
 

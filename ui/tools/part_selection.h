@@ -52,8 +52,6 @@ private:
     EditorModel& m_model;
     mutable std::optional<PlantParts> m_parts;
     std::vector<PartName> m_names;
-    /// As this last left the model's selection. Any other comes from the graph.
-    std::vector<NodeId> m_nodes;
     std::vector<PartName> m_pointedOut;
     mutable std::optional<Found> m_foundSelected;
     mutable std::optional<Found> m_foundPointedOut;

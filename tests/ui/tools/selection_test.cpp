@@ -76,9 +76,21 @@ TEST_F(Selecting, ItLastsThroughRegrowthAndIsFramed) {
     EXPECT_EQ(selection().selected().size(), 1U);
 
     key(Qt::Key_F);
-    EXPECT_LT(pixelsBetween((limbPixel(3, 0) + limbPixel(3, 1)) / 2, {surface()->width() / 2, surface()->height() / 2}), 60);
+    EXPECT_LT(pixelsBetween((limbPixel(3, 0) + limbPixel(3, 1)) / 2,
+                            {surface()->width() / 2, surface()->height() / 2}),
+              60);
     EXPECT_GT(pixelsBetween(limbPixel(3, 0), limbPixel(3, 1)), surface()->width() / 2);
     EXPECT_TRUE(isLit(limbPixel(3)));
+}
+
+TEST_F(Selecting, AFlowerheadOpensItsPanelOnlyFromTheGraph) {
+    start(must(loadPreset("daisy")));
+    QTest::mouseDClick(surface(), Qt::LeftButton, {}, pixelOf(organs("floret").front()));
+    EXPECT_THAT(model().selection(), ElementsAre(document().find("head")->id));
+    EXPECT_FALSE(child<QDockWidget>("flowerhead").isVisible());
+    select("head");
+    EXPECT_TRUE(child<QDockWidget>("flowerhead").isVisible());
+    EXPECT_TRUE(selection().selected().empty());
 }
 
 TEST_F(Selecting, ToolKeysLeaveTypingAndTheGraphsKeysAlone) {
