@@ -8,7 +8,7 @@
 #include "core/components/weber_penn/starter.h"
 #include "core/components/weber_penn/weber_penn.h"
 #include "core/document/assignment.h"
-#include "core/document/hand_edits.h"
+#include "core/document/drawn_nodes.h"
 #include "core/document/topology.h"
 
 #include <cmath>
@@ -280,20 +280,6 @@ void shrinkNewRecursions(const Document& before, Document& after) {
         size.value = std::ceil(share * 100) / 100;
         size.spread = std::round(size.spread * share * 100) / 100;
     }
-}
-
-/// A node that grows only where it is drawn counts as growing from the root. The links for that come last.
-Document withDrawnLinked(Document document) {
-    std::vector<bool> grows = Topology(document).reach(0);
-    for (const HandEdit& edit : document.edits.all()) {
-        const std::size_t node = indexOf(document, edit.node);
-        if (node < grows.size() && !grows[node] && !edit.changes.empty() &&
-            std::holds_alternative<Draw>(edit.changes.front().change)) {
-            document.links.push_back({.from = document.root().id, .to = edit.node, .kind = LinkKind::Tip});
-            grows[node] = true;
-        }
-    }
-    return document;
 }
 
 } // namespace

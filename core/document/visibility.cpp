@@ -1,5 +1,6 @@
 #include "core/document/visibility.h"
 
+#include "core/document/drawn_nodes.h"
 #include "core/document/groups.h"
 #include "core/document/topology.h"
 
@@ -13,7 +14,7 @@ bool isMultiplier(const Node& node) {
 } // namespace
 
 std::vector<bool> shownNodes(const Document& grouped) {
-    const Document document = withFlagsOfGroups(grouped);
+    const Document document = withDrawnLinked(withFlagsOfGroups(grouped));
     const std::vector<Node>& nodes = document.nodes;
     const Topology topology(document);
     const std::vector<bool> grows = topology.reach(0);
@@ -38,7 +39,7 @@ std::vector<bool> shownNodes(const Document& grouped) {
 
 std::vector<std::string> namesLeftOut(const Document& document) {
     const std::vector<bool> shown = shownNodes(document);
-    const std::vector<bool> grows = Topology(document).reach(0);
+    const std::vector<bool> grows = Topology(withDrawnLinked(document)).reach(0);
     std::vector<std::string> names;
     for (std::size_t i = 0; i < shown.size(); ++i)
         if (grows[i] && !shown[i] && !document.nodes[i].type->materialKeys().empty())

@@ -1,5 +1,6 @@
 #include "ui/graph/graph_scene.h"
 
+#include "core/document/drawn_nodes.h"
 #include "core/document/groups.h"
 #include "core/document/topology.h"
 #include "core/document/visibility.h"
@@ -176,7 +177,7 @@ void GraphScene::rebuild() {
         m_open = NodeId::None;
     m_view = viewOf(shown, m_open);
     const Topology topology(shown);
-    const std::vector<bool> reached = topology.reach(0);
+    const std::vector<bool> reached = Topology(withDrawnLinked(shown)).reach(0);
 
     auto oldNodes = std::exchange(m_nodeItems, {});
     m_positions.clear();
@@ -268,7 +269,7 @@ void GraphScene::showReports() {
         }
     const Document& whole = m_model.document();
     reports[whole.root().id] = total;
-    const std::vector<bool> modelled = Topology(withoutCardedTwigs(whole)).reach(0);
+    const std::vector<bool> modelled = Topology(withDrawnLinked(withoutCardedTwigs(whole))).reach(0);
     for (const auto& entry : m_nodeItems)
         entry.second->change([&, id = entry.first](NodeLook& look) {
             const NodeReport& report = reports[id];

@@ -129,6 +129,10 @@ std::vector<Part> HandTools::chosenWith(const std::optional<Grab>& grab) {
     return chosen;
 }
 
+bool HandTools::hasWorkAt(const Lens& lens, QPointF position, const std::optional<Grab>& grab) const {
+    return grab || (m_tool == Tool::Draw ? groundAt(lens, position).has_value() : infoOf(m_tool).handling == Handling::Stroke);
+}
+
 bool HandTools::lags(const PlantParts& parts) const {
     return parts.plant().edits != (m_drag ? m_drag->document : m_model.document()).edits;
 }
@@ -172,11 +176,9 @@ bool HandTools::press(const Lens& lens, const Pointer& pointer) {
     if (!m_selection.parts())
         return false;
     const std::optional<Grab> grab = grabAt(lens, pointer.position);
-    const Handling handling = infoOf(m_tool).handling;
     const bool boxes = pointer.modifiers.testFlag(Qt::ControlModifier) && m_tool != Tool::Brush &&
                        !(m_tool == Tool::Turn && grab);
-    const bool hasWork = m_tool == Tool::Draw ? grab || groundAt(lens, pointer.position)
-                                              : handling == Handling::Stroke || (handling == Handling::DragPart && grab);
+    const bool hasWork = infoOf(m_tool).handling != Handling::Click && hasWorkAt(lens, pointer.position, grab);
     if (!boxes && (!hasWork || pointer.modifiers.testFlag(Qt::ShiftModifier)))
         return false;
     m_drag = {boxes ? Tool::Select : m_tool, m_options, m_model.document(), *m_selection.parts(), lens, grab,
@@ -322,6 +324,9 @@ void HandTools::paint(QPainter& painter, const Lens& lens) {
 
 void HandTools::paintHover(QPainter& painter, const Lens& lens) {
     m_hover->highlight.paint(painter, lens);
+// A first trunk snaps to the origin.
+if (const auto origin = lens.project(glm::vec3(0)); origin && m_tool == Tool::Draw && m_model.plant() && m_model.plant()->total().stems == 0)
+    guide::dot(painter, *origin, theme::selection);
     const Pointer& pointer = m_hover->pointer;
     if (m_tool == Tool::Brush) {
         guide::brush(painter, pointer.position, m_options.brushRadius, m_options.thinsWith(pointer.modifiers));
@@ -358,7 +363,7 @@ void HandTools::paintDrag(QPainter& painter, const Lens& lens) {
 
 std::optional<Qt::CursorShape> HandTools::cursor() const {
     const ToolInfo& info = infoOf(m_drag ? m_drag->tool : m_tool);
-    const bool hasWork = m_drag || info.handling == Handling::Stroke || (m_hover && m_hover->grab);
+    const bool hasWork = m_drag || (m_hover && hasWorkAt(m_viewport.lens().value(), m_hover->pointer.position, m_hover->grab));
     return hasWork ? std::optional(info.cursor) : std::nullopt;
 }
 

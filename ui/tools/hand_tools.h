@@ -58,7 +58,8 @@ private:
     [[nodiscard]] std::optional<Grab> pick(const Lens& lens, QPointF position);
     /// The whole selection if the part is in it.
     [[nodiscard]] std::vector<Part> chosenWith(const std::optional<Grab>& grab);
-    [[nodiscard]] bool lags(const PlantParts& parts) const;
+    [[nodiscard]] bool hasWorkAt(const Lens& lens, QPointF position, const std::optional<Grab>& grab) const;
+[[nodiscard]] bool lags(const PlantParts& parts) const;
     void hoverAgain();
     void followPlant();
     void applyDrag();

@@ -290,12 +290,12 @@ std::optional<glm::vec3> groundAt(const Lens& lens, QPointF position) {
     const PickRay ray = lens.rayAt(position);
     if (ray.direction.y < -0.02F && ray.origin.y > 0) {
         const glm::vec3 hit = ray.at(-ray.origin.y / ray.direction.y) * glm::vec3(1, 0, 1);
-        if (glm::length(hit) < 0.7F * pixel * std::max(lens.size().width(), lens.size().height()))
+        if (glm::length(hit) < 3 * pixel * std::max(lens.size().width(), lens.size().height()))
             return hit;
     }
     // Seen on edge, the ground is a line.
     const glm::vec3 beside = lens.pointAt(position, origin);
-    if (seenOrigin && std::abs(beside.y) < 2 * snap * pixel)
+    if (seenOrigin && std::abs(lens.forward().y) < 0.3F && std::abs(beside.y) < 2 * snap * pixel)
         return beside * glm::vec3(1, 0, 1);
     return std::nullopt;
 }
