@@ -91,7 +91,8 @@ void HandTools::prune(std::span<const Part> chosen) {
     const HandEdit edit = gesture::prune(*m_selection.parts(), chosen, m_options.stub);
     // Until the plant catches up, it still shows what has just been pruned.
     const std::vector<HandEdit>& made = m_model.document().edits.all();
-    if (lags(*m_selection.parts()) && !made.empty() && made.back().enabled && made.back().changes == edit.changes)
+    if (lags(*m_selection.parts()) && !made.empty() && made.back().enabled &&
+        made.back().changes == edit.changes)
         return;
     if (m_selection.selectedAround(chosen.front()))
         m_selection.clear();
@@ -130,7 +131,8 @@ std::vector<Part> HandTools::chosenWith(const std::optional<Grab>& grab) {
 }
 
 bool HandTools::hasWorkAt(const Lens& lens, QPointF position, const std::optional<Grab>& grab) const {
-    return grab || (m_tool == Tool::Draw ? groundAt(lens, position).has_value() : infoOf(m_tool).handling == Handling::Stroke);
+    return grab || (m_tool == Tool::Draw ? groundAt(lens, position).has_value()
+                                         : infoOf(m_tool).handling == Handling::Stroke);
 }
 
 bool HandTools::lags(const PlantParts& parts) const {
@@ -178,11 +180,18 @@ bool HandTools::press(const Lens& lens, const Pointer& pointer) {
     const std::optional<Grab> grab = grabAt(lens, pointer.position);
     const bool boxes = pointer.modifiers.testFlag(Qt::ControlModifier) && m_tool != Tool::Brush &&
                        !(m_tool == Tool::Turn && grab);
-    const bool hasWork = infoOf(m_tool).handling != Handling::Click && hasWorkAt(lens, pointer.position, grab);
+    const bool hasWork =
+        infoOf(m_tool).handling != Handling::Click && hasWorkAt(lens, pointer.position, grab);
     if (!boxes && (!hasWork || pointer.modifiers.testFlag(Qt::ShiftModifier)))
         return false;
-    m_drag = {boxes ? Tool::Select : m_tool, m_options, m_model.document(), *m_selection.parts(), lens, grab,
-              chosenWith(grab), {pointer}};
+    m_drag = {boxes ? Tool::Select : m_tool,
+              m_options,
+              m_model.document(),
+              *m_selection.parts(),
+              lens,
+              grab,
+              chosenWith(grab),
+              {pointer}};
     return true;
 }
 
@@ -191,7 +200,9 @@ void HandTools::drag(const Lens&, const Pointer& pointer) {
         return;
     std::vector<Pointer>& path = m_drag->path;
     const bool isStroke = infoOf(m_drag->tool).handling == Handling::Stroke;
-    const qreal least = path.size() > 1 ? (isStroke ? strokeStep : 0) : pointer.pressure ? shortestPenDrag : shortestDrag;
+    const qreal least = path.size() > 1    ? (isStroke ? strokeStep : 0)
+                        : pointer.pressure ? shortestPenDrag
+                                           : shortestDrag;
     if (QLineF(path.back().position, pointer.position).length() <= least)
         return;
     if (!isStroke)
@@ -307,7 +318,8 @@ bool HandTools::doubleClick(const Lens& lens, const Pointer& pointer) {
     if (!wider)
         return false;
     m_widened = parts.nameOf(*wider);
-    m_selection.select(std::array{*wider}, extends(pointer) ? PartSelection::How::Add : PartSelection::How::Replace);
+    m_selection.select(std::array{*wider},
+                       extends(pointer) ? PartSelection::How::Add : PartSelection::How::Replace);
     return true;
 }
 
@@ -324,12 +336,14 @@ void HandTools::paint(QPainter& painter, const Lens& lens) {
 
 void HandTools::paintHover(QPainter& painter, const Lens& lens) {
     m_hover->highlight.paint(painter, lens);
-// A first trunk snaps to the origin.
-if (const auto origin = lens.project(glm::vec3(0)); origin && m_tool == Tool::Draw && m_model.plant() && m_model.plant()->total().stems == 0)
-    guide::dot(painter, *origin, theme::selection);
+    // A first trunk snaps to the origin.
+    if (const auto origin = lens.project(glm::vec3(0));
+        origin && m_tool == Tool::Draw && m_model.plant() && m_model.plant()->total().stems == 0)
+        guide::dot(painter, *origin, theme::selection);
     const Pointer& pointer = m_hover->pointer;
     if (m_tool == Tool::Brush) {
-        guide::brush(painter, pointer.position, m_options.brushRadius, m_options.thinsWith(pointer.modifiers));
+        guide::brush(painter, pointer.position, m_options.brushRadius,
+                     m_options.thinsWith(pointer.modifiers));
     } else if (m_hover->grab && infoOf(m_tool).handling != Handling::Click) {
         if (const auto held = lens.project(m_hover->grab->point))
             guide::dot(painter, *held, Qt::white);
@@ -345,14 +359,16 @@ void HandTools::paintDrag(QPainter& painter, const Lens& lens) {
     if (drag.tool == Tool::Select) {
         guide::box(painter, boxOf(drag));
     } else if (drag.tool == Tool::Brush) {
-        guide::brush(painter, position, drag.options.brushRadius, drag.options.thinsWith(drag.path.front().modifiers));
+        guide::brush(painter, position, drag.options.brushRadius,
+                     drag.options.thinsWith(drag.path.front().modifiers));
     } else if (infoOf(drag.tool).handling == Handling::Stroke) {
         for (const Pointer& pointer : drag.path)
             path.lineTo(pointer.position);
         guide::line(painter, path, drag.tool == Tool::Cut ? doomed : QColor(Qt::white));
     } else {
         const bool pivots = drag.tool == Tool::Turn || drag.tool == Tool::Resize;
-        const QPointF from = lens.project(pivots ? drag.parts.pivotOf(drag.grab->part) : drag.grab->point).value_or(position);
+        const QPointF from =
+            lens.project(pivots ? drag.parts.pivotOf(drag.grab->part) : drag.grab->point).value_or(position);
         path.moveTo(from);
         path.lineTo(position);
         guide::line(painter, path, Qt::white, Qt::DashLine);
@@ -363,7 +379,8 @@ void HandTools::paintDrag(QPainter& painter, const Lens& lens) {
 
 std::optional<Qt::CursorShape> HandTools::cursor() const {
     const ToolInfo& info = infoOf(m_drag ? m_drag->tool : m_tool);
-    const bool hasWork = m_drag || (m_hover && hasWorkAt(m_viewport.lens().value(), m_hover->pointer.position, m_hover->grab));
+    const bool hasWork =
+        m_drag || (m_hover && hasWorkAt(m_viewport.lens().value(), m_hover->pointer.position, m_hover->grab));
     return hasWork ? std::optional(info.cursor) : std::nullopt;
 }
 
