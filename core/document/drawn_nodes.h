@@ -5,8 +5,8 @@
 
 namespace meristem {
 
-/// For asking what grows: links the root to each node that grows only where it is drawn. Those links come last,
-/// and have no id.
+/// For asking what grows: links the root to each node that grows only where it is drawn. Those links come
+/// last, and have no id.
 inline Document withDrawnLinked(Document document) {
     std::vector<bool> grows = Topology(document).reach(0);
     for (const HandEdit& edit : document.edits.all()) {

@@ -257,11 +257,11 @@ private:
             return true;
         if (std::holds_alternative<Cut>(change)) {
             Attachment place = target.stem != noStem ? m_skeleton.stems[target.stem].parent
-                                                           : m_skeleton.organs[target.organs.front()].parent;
+                                                     : m_skeleton.organs[target.organs.front()].parent;
             // A parent that is cut back goes further for having lost this shoot.
-while (!remains.holds(place) && place.along < m_cutBackFrom[place.stem])
-    place = m_skeleton.stems[place.stem].parent;
-return remains.holds(place);
+            while (!remains.holds(place) && place.along < m_cutBackFrom[place.stem])
+                place = m_skeleton.stems[place.stem].parent;
+            return remains.holds(place);
         }
         return target.stem != noStem ? remains.ofStem[target.stem] > 0
                                      : std::ranges::any_of(target.organs, [&](std::uint32_t organ) {
@@ -276,8 +276,8 @@ return remains.holds(place);
     Carrier m_carrier;
     std::unordered_map<PartName, Target> m_targets;
     std::vector<std::uint32_t> m_removed;
-/// For each stem, where it is cut without a stub. Below zero if it is not.
-std::vector<float> m_cutBackFrom;
+    /// For each stem, where it is cut without a stub. Below zero if it is not.
+    std::vector<float> m_cutBackFrom;
 };
 
 } // namespace

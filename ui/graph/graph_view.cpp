@@ -304,7 +304,8 @@ void GraphView::drawForeground(QPainter* painter, const QRectF&) {
     painter->drawText(QRectF(root + QPointF(-130, nodeHeight), QSizeF(260, 2 * rowPitch)),
                       Qt::AlignHCenter | Qt::TextWordWrap,
                       "Click Branch above to grow a trunk,\nthen Leaf to put leaves on it.\n\n"
-                      "Or press D and draw the trunk.\n\nTab searches all components.\nCtrl+V grows an L-system from copied rules.");
+                      "Or press D and draw the trunk.\n\nTab searches all components.\nCtrl+V grows an "
+                      "L-system from copied rules.");
 }
 
 } // namespace meristem

@@ -22,7 +22,8 @@ void EditList::followDocument() {
     const auto same = [](const HandEdit* a, const HandEdit* b) { return a->id == b->id; };
     const int first = static_cast<int>(std::ranges::mismatch(rows, m_rows, same).in1 - rows.begin());
     const auto kept =
-        std::mismatch(rows.rbegin(), rows.rend() - first, m_rows.rbegin(), m_rows.rend() - first, same).first -
+        std::mismatch(rows.rbegin(), rows.rend() - first, m_rows.rbegin(), m_rows.rend() - first, same)
+            .first -
         rows.rbegin();
     if (const int end = static_cast<int>(std::ssize(m_rows) - kept); end > first) {
         beginRemoveRows({}, first, end - 1);
@@ -93,8 +94,9 @@ QString EditList::explain(const HandEdit& edit) const {
             .arg(edit.changes.size());
     if (!m_model.document().find(edit.node))
         return tr("Dormant, because its node has been deleted. It applies again if you undo that.");
-    return tr("Dormant, because the plant does not have its part just now: a slider, the seed or another edit "
-              "has removed it. The edit is kept, and applies again when the part returns.");
+    return tr(
+        "Dormant, because the plant does not have its part just now: a slider, the seed or another edit "
+        "has removed it. The edit is kept, and applies again when the part returns.");
 }
 
 int EditList::rowCount(const QModelIndex& parent) const {
@@ -109,15 +111,20 @@ QVariant EditList::data(const QModelIndex& index, int role) const {
     const HandEdit& edit = editAt(index.row());
     const bool isWords = index.column() == Words;
     switch (role) {
-    case Qt::DisplayRole: return isWords ? describe(edit, m_model.document()) : stateOf(edit);
-    case Qt::CheckStateRole: return isWords ? QVariant(edit.enabled ? Qt::Checked : Qt::Unchecked) : QVariant();
-    case Qt::ToolTipRole: return plainToolTip(describe(edit, m_model.document()) + '\n' + explain(edit));
-    case Qt::TextAlignmentRole: return (Qt::AlignVCenter | (isWords ? Qt::AlignLeft : Qt::AlignRight)).toInt();
+    case Qt::DisplayRole:
+        return isWords ? describe(edit, m_model.document()) : stateOf(edit);
+    case Qt::CheckStateRole:
+        return isWords ? QVariant(edit.enabled ? Qt::Checked : Qt::Unchecked) : QVariant();
+    case Qt::ToolTipRole:
+        return plainToolTip(describe(edit, m_model.document()) + '\n' + explain(edit));
+    case Qt::TextAlignmentRole:
+        return (Qt::AlignVCenter | (isWords ? Qt::AlignLeft : Qt::AlignRight)).toInt();
     case Qt::ForegroundRole:
         return !isWords && missingOf(edit) > 0    ? theme::selection
                : !edit.enabled || isDormant(edit) ? theme::dimText
                                                   : theme::text;
-    default: return {};
+    default:
+        return {};
     }
 }
 

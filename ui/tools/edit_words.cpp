@@ -37,7 +37,8 @@ QString verbOf(const Change& change, bool ofOrgan) {
 bool suitsOnlyStems(const PartChange& each) {
     return std::visit(Overloaded{[](const Move&) { return false; }, [](const Turn&) { return false; },
                                  [](const Resize&) { return false; },
-                                 [](const Cut& cut) { return cut.along > 0; }, [](const auto&) { return true; }},
+                                 [](const Cut& cut) { return cut.along > 0; },
+                                 [](const auto&) { return true; }},
                       each.change);
 }
 
@@ -60,10 +61,12 @@ QString describe(const HandEdit& edit, const Document& document) {
         return QObject::tr("Nothing");
     const Node* node = document.find(edit.node);
     const std::size_t count = partsOf(edit).size();
-    const QString subject = count == 1 && node
-                                ? toQString(node->name)
-                                : counted(count, std::ranges::all_of(edit.changes, suitsOnlyStems) ? "stem" : "part");
-    return verbOf(edit.changes.front().change, node && node->type->info().role != Role::Stem) + " · " + subject;
+    const QString subject =
+        count == 1 && node
+            ? toQString(node->name)
+            : counted(count, std::ranges::all_of(edit.changes, suitsOnlyStems) ? "stem" : "part");
+    return verbOf(edit.changes.front().change, node && node->type->info().role != Role::Stem) + " · " +
+           subject;
 }
 
 std::vector<PartName> partsOf(const HandEdit& edit) {

@@ -15,9 +15,10 @@ namespace meristem {
 EditsDock::EditsDock(EditorModel& model, PartSelection& selection, QMainWindow& window)
     : QDockWidget(tr("Edits"), &window), m_model(model), m_selection(selection), m_window(window),
       m_list(new EditList(model, this)), m_view(new QTreeView),
-      m_empty(plainLabel(tr("No hand edits yet. Choose a tool at the left of the 3D view, and drag, prune or draw on "
-                            "the plant. Each edit is listed here."),
-                         Tone::Dim)),
+      m_empty(plainLabel(
+          tr("No hand edits yet. Choose a tool at the left of the 3D view, and drag, prune or draw on "
+             "the plant. Each edit is listed here."),
+          Tone::Dim)),
       m_summary(plainLabel({}, Tone::Dim)) {
     setObjectName("edits");
     m_empty->setObjectName("noEdits");
@@ -131,7 +132,8 @@ std::vector<EditId> EditsDock::selectedEdits() const {
 }
 
 void EditsDock::clear(std::span<const EditId> ids) {
-    m_model.apply(ids.size() == 1 ? tr("Clear edit") : tr("Clear edits"), removeEdits(m_model.document(), ids));
+    m_model.apply(ids.size() == 1 ? tr("Clear edit") : tr("Clear edits"),
+                  removeEdits(m_model.document(), ids));
 }
 
 void EditsDock::refresh() {
@@ -169,7 +171,8 @@ bool EditsDock::eventFilter(QObject* watched, QEvent* event) {
 
 void EditsDock::revealIfNew() {
     // During a drag, it might change the size of the view under the pointer.
-    if (m_model.inGesture() || m_model.document().edits.empty() || std::exchange(m_revealed, true) || isVisible())
+    if (m_model.inGesture() || m_model.document().edits.empty() || std::exchange(m_revealed, true) ||
+        isVisible())
         return;
     // A layout that was saved before there was such a dock may have left it no place.
     if (m_window.dockWidgetArea(this) == Qt::NoDockWidgetArea && !isFloating())

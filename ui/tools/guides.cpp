@@ -61,8 +61,9 @@ void label(QPainter& painter, const Lens& lens, QPointF pointer, const QString& 
     painter.setFont(QApplication::font());
     const QSizeF size = painter.fontMetrics().size(0, text) + QSize(14, 8);
     const QSizeF room = (lens.size() - size).expandedTo({0, 0});
-    const QRectF area({std::clamp(pointer.x() + 18, 0.0, room.width()), std::clamp(pointer.y() + 16, 0.0, room.height())},
-                      size);
+    const QRectF area(
+        {std::clamp(pointer.x() + 18, 0.0, room.width()), std::clamp(pointer.y() + 16, 0.0, room.height())},
+        size);
     QColor ground = theme::canvas;
     ground.setAlpha(225);
     painter.setPen(Qt::NoPen);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/tools/tool_drag.h"
 #include "ui/tools/part_selection.h"
+#include "ui/tools/tool_drag.h"
 
 namespace meristem {
 
@@ -24,7 +24,6 @@ public:
     void pruneSelection();
     /// Clears the selection or, if there is none, goes back to Select.
     void backOut();
-    
 
     bool hover(const Lens& lens, const Pointer& pointer) override;
     void leave() override;
@@ -35,8 +34,10 @@ public:
     bool click(const Lens& lens, const Pointer& pointer) override;
     bool doubleClick(const Lens& lens, const Pointer& pointer) override;
     void paint(QPainter& painter, const Lens& lens) override;
-    [[nodiscard]] std::vector<glm::vec3> extent(const Lens&) const override { return m_selection.pointsToFrame(); }
-[[nodiscard]] std::optional<Qt::CursorShape> cursor() const override;
+    [[nodiscard]] std::vector<glm::vec3> extent(const Lens&) const override {
+        return m_selection.pointsToFrame();
+    }
+    [[nodiscard]] std::optional<Qt::CursorShape> cursor() const override;
 
 Q_SIGNALS:
     void toolChanged();
@@ -59,7 +60,7 @@ private:
     /// The whole selection if the part is in it.
     [[nodiscard]] std::vector<Part> chosenWith(const std::optional<Grab>& grab);
     [[nodiscard]] bool hasWorkAt(const Lens& lens, QPointF position, const std::optional<Grab>& grab) const;
-[[nodiscard]] bool lags(const PlantParts& parts) const;
+    [[nodiscard]] bool lags(const PlantParts& parts) const;
     void hoverAgain();
     void followPlant();
     void applyDrag();

@@ -80,7 +80,8 @@ ToolControls::ToolControls(HandTools& handTools, Viewport& viewport, QMenu& menu
         action->setChecked(info.tool == m_tools.tool());
         action->setShortcut(info.shortcut);
         action->setToolTip(
-            QString("%1 (%2)\n%3").arg(info.title, action->shortcut().toString(QKeySequence::NativeText), info.hint));
+            QString("%1 (%2)\n%3")
+                .arg(info.title, action->shortcut().toString(QKeySequence::NativeText), info.hint));
         connect(action, &QAction::triggered, this, [this, &info] { m_tools.setTool(info.tool); });
         m_actions << action;
         if (info.tool == Tool::Select || info.tool == Tool::Reseed || info.tool == Tool::Cut) {
@@ -131,20 +132,20 @@ QWidget* ToolControls::makeOptionsBar() {
     QLabel* title = plainLabel();
     title->setStyleSheet("font-weight: 600");
     row->addWidget(title);
-    add(choice(m_tools, &ToolOptions::pickable, {tr("All parts"), tr("Stems"), tr("Leaves, flowers")}), "pickable",
-        tr("What the pointer finds. Choose Stems to reach limbs through foliage."),
+    add(choice(m_tools, &ToolOptions::pickable, {tr("All parts"), tr("Stems"), tr("Leaves, flowers")}),
+        "pickable", tr("What the pointer finds. Choose Stems to reach limbs through foliage."),
         [](const ToolInfo& info) { return info.takesOrgans; });
     auto* stub = new QCheckBox(tr("Leave a stub"));
     connect(stub, &QCheckBox::toggled, this, [this](bool on) { setOption(m_tools, &ToolOptions::stub, on); });
     add(stub, "stub", tr("Without a stub, a stem goes back to its last side shoot."),
         [](const ToolInfo& info) { return info.tool == Tool::Prune || info.tool == Tool::Cut; });
     const auto isBrush = [](const ToolInfo& info) { return info.tool == Tool::Brush; };
-    add(choice(m_tools, &ToolOptions::thin, {tr("Add"), tr("Thin")}), "brushMode", tr("Hold Ctrl for the other."),
-        isBrush);
+    add(choice(m_tools, &ToolOptions::thin, {tr("Add"), tr("Thin")}), "brushMode",
+        tr("Hold Ctrl for the other."), isBrush);
     add(slider(m_tools, &ToolOptions::brushRadius, tr("Radius"), brushRadii, 1, tr("px")), "brushRadius",
         tr("The keys [ and ] change it too."), isBrush);
-    add(slider(m_tools, &ToolOptions::brushStrength, tr("Strength"), brushPercents, 100, "%"), "brushStrength",
-        tr("The share of the foliage that one stroke adds or takes."), isBrush);
+    add(slider(m_tools, &ToolOptions::brushStrength, tr("Strength"), brushPercents, 100, "%"),
+        "brushStrength", tr("The share of the foliage that one stroke adds or takes."), isBrush);
 
     auto* hint = new HintLabel;
     row->addWidget(hint, 1);
@@ -169,7 +170,8 @@ void ToolControls::addCommands(QMenu& menu) {
     for (const auto& [text, key, factor] : {std::tuple(tr("Smaller brush"), Qt::Key_BracketLeft, 0.8),
                                             {tr("Larger brush"), Qt::Key_BracketRight, 1.25}}) {
         QAction* action = menu.addAction(text, key, this, [this, by = factor] {
-            const double radius = std::clamp(m_tools.options().brushRadius * by, brushRadii.min, brushRadii.max);
+            const double radius =
+                std::clamp(m_tools.options().brushRadius * by, brushRadii.min, brushRadii.max);
             setOption(m_tools, &ToolOptions::brushRadius, static_cast<float>(radius));
         });
         action->setEnabled(false);
@@ -183,7 +185,7 @@ bool ToolControls::eventFilter(QObject*, QEvent* event) {
     if (event->type() == QEvent::ShortcutOverride) {
         yieldKeys();
     } else if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape &&
-               m_viewport.hasFocus() ) {
+               m_viewport.hasFocus()) {
         m_tools.backOut();
     }
     return false;
@@ -191,11 +193,11 @@ bool ToolControls::eventFilter(QObject*, QEvent* event) {
 
 void ToolControls::yieldKeys() {
     const QWidget* focus = QApplication::focusWidget();
-    
+
     for (QAction* action : std::as_const(m_actions)) {
         const bool taken = (focus && std::ranges::any_of(focus->actions(), [&](const QAction* own) {
-                                         return own->isEnabled() && own->shortcuts().contains(action->shortcut());
-                                     }));
+                                return own->isEnabled() && own->shortcuts().contains(action->shortcut());
+                            }));
         action->setShortcutContext(taken ? Qt::WidgetShortcut : Qt::WindowShortcut);
     }
 }

@@ -6,8 +6,8 @@
 
 namespace meristem {
 
-/// One press of a tool and all that the pointer has done since. Its edit follows from this alone, so the plant
-/// may change under it.
+/// One press of a tool and all that the pointer has done since. Its edit follows from this alone, so the
+/// plant may change under it.
 struct ToolDrag {
     Tool tool;
     ToolOptions options;

@@ -16,7 +16,7 @@ void arrangeDocks(QMainWindow& window, const Docks& docks) {
     window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     for (const auto& [dock, area] : {std::pair(docks.structure, Qt::LeftDockWidgetArea),
                                      {docks.edits, Qt::LeftDockWidgetArea},
-{docks.inspector, Qt::RightDockWidgetArea},
+                                     {docks.inspector, Qt::RightDockWidgetArea},
                                      {docks.rules, Qt::BottomDockWidgetArea},
                                      {docks.flowerhead, Qt::BottomDockWidgetArea}}) {
         dock->setFloating(false);

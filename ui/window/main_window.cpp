@@ -69,10 +69,12 @@ void openOnce(QDialog* dialog) {
 MainWindow::MainWindow(Input input, std::optional<Document> changed)
     : m_files(m_model, *this), m_viewport(new Viewport), m_graph(new GraphPanel(m_model)),
       m_status(new StatusLine(m_model)), m_grower(new LiveGrower(m_model, *m_viewport)),
-      m_tools(new HandTools(m_model, *m_viewport, this)), m_rules(new RulesDock(m_model, this)), m_docks{makeDock(tr("Structure"), "structure", m_graph),
+      m_tools(new HandTools(m_model, *m_viewport, this)),
+      m_rules(new RulesDock(m_model, this)), m_docks{makeDock(tr("Structure"), "structure", m_graph),
                                                      makeDock(tr("Inspector"), "inspector",
                                                               new Inspector(m_model)),
-                                                     m_rules, new FlowerheadDock(m_model, *this), new EditsDock(m_model, m_tools->selection(), *this)} {
+                                                     m_rules, new FlowerheadDock(m_model, *this),
+                                                     new EditsDock(m_model, m_tools->selection(), *this)} {
     m_grower->setParent(this);
     m_photograph = std::make_unique<Photograph>(m_model, *m_viewport);
     m_gizmos = std::make_unique<GizmoTool>(m_model, *m_viewport);
@@ -207,7 +209,8 @@ void MainWindow::addViewActions() {
     menu->addActions(m_viewport->viewActions());
     menu->addMenu(m_photograph->menu());
     menu->addSeparator();
-    for (QDockWidget* dock : {m_docks.structure, m_docks.inspector, m_docks.edits, m_docks.rules, m_docks.flowerhead})
+    for (QDockWidget* dock :
+         {m_docks.structure, m_docks.inspector, m_docks.edits, m_docks.rules, m_docks.flowerhead})
         menu->addAction(dock->toggleViewAction());
     menu->addAction(tr("Reset the layout"), this, [this] {
         arrangeDocks(*this, m_docks);

@@ -14,7 +14,7 @@ TEST_F(Tools, ABendIsLiveAndCarriesTheLeavesAndNothingElse) {
     const float leafHeight = organs("leaves").front().placement.position.y;
     const float length = stems("limbs")[0].length;
     const QPoint from = limbPixel(0);
-const QPoint to = from + (limbPixel(0, 0) - from) / 5 + QPoint(0, -45);
+    const QPoint to = from + (limbPixel(0, 0) - from) / 5 + QPoint(0, -45);
     key(Qt::Key_W);
     hold(from, to);
     EXPECT_LT(pixelsBetween(limbPixel(0), to), 10);
@@ -130,15 +130,15 @@ TEST_F(Tools, ATurnAimsAtThePointerAndCtrlRolls) {
 TEST_F(Tools, LengthenAndThickenActOnTheWholeSelection) {
     start();
     const std::vector<Stem> before = stems("limbs");
-const float radii[] = {limb(0, 0.5F).radius, limb(1, 0.5F).radius, limb(3, 0.5F).radius};
-tap(limbPixel(0));
+    const float radii[] = {limb(0, 0.5F).radius, limb(1, 0.5F).radius, limb(3, 0.5F).radius};
+    tap(limbPixel(0));
     tap(limbPixel(3), Qt::ShiftModifier);
     key(Qt::Key_R);
     const QPoint from = limbPixel(0);
-pull(from, (from - limbPixel(0, 0)) / 2);
+    pull(from, (from - limbPixel(0, 0)) / 2);
     EXPECT_NEAR(stems("limbs")[0].length / before[0].length, 1.5, 0.06);
-EXPECT_NEAR(stems("limbs")[3].length / before[3].length, 1.5, 0.06);
-EXPECT_EQ(stems("limbs")[1].length, before[1].length);
+    EXPECT_NEAR(stems("limbs")[3].length / before[3].length, 1.5, 0.06);
+    EXPECT_EQ(stems("limbs")[1].length, before[1].length);
     expectOneStep("Lengthen");
 
     key(Qt::Key_T);

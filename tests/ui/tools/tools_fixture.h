@@ -8,12 +8,13 @@
 
 namespace meristem {
 
-/// A trunk 3 m tall with a flower at its tip, and four level limbs of six leaves each that point right and left
-/// by turns.
+/// A trunk 3 m tall with a flower at its tip, and four level limbs of six leaves each that point right and
+/// left by turns.
 inline PlantBuilder sapling() {
     PlantBuilder plant;
-    plant.rod("trunk", {"length=3", "radius=0.07", "children=4", "start=0.3", "end=0.8", "child_angle=90",
-                        "divergence=180", "roll=90", "gravitropism=0", "joints=12"})
+    plant
+        .rod("trunk", {"length=3", "radius=0.07", "children=4", "start=0.3", "end=0.8", "child_angle=90",
+                       "divergence=180", "roll=90", "gravitropism=0", "joints=12"})
         .on("plant");
     plant.rod("limbs", {"length=1.2", "radius=0.03", "children=6", "start=0.6", "gravitropism=0", "joints=8"})
         .on("trunk");
@@ -86,13 +87,17 @@ protected:
     void point(QPoint at, Qt::KeyboardModifiers keys = {}) {
         QTest::mouseEvent(QTest::MouseMove, surface(), Qt::NoButton, keys, at);
     }
-    void tap(QPoint at, Qt::KeyboardModifiers keys = {}) { QTest::mouseClick(surface(), Qt::LeftButton, keys, at); }
+    void tap(QPoint at, Qt::KeyboardModifiers keys = {}) {
+        QTest::mouseClick(surface(), Qt::LeftButton, keys, at);
+    }
     void hold(QPoint from, QPoint to, Qt::KeyboardModifiers keys = {}) {
         QTest::mousePress(surface(), Qt::LeftButton, keys, from);
         for (int step = 1; step <= 6; ++step)
             point(from + (to - from) * step / 6, keys);
     }
-    void drop(QPoint at, Qt::KeyboardModifiers keys = {}) { QTest::mouseRelease(surface(), Qt::LeftButton, keys, at); }
+    void drop(QPoint at, Qt::KeyboardModifiers keys = {}) {
+        QTest::mouseRelease(surface(), Qt::LeftButton, keys, at);
+    }
     void pull(QPoint from, QPoint by, Qt::KeyboardModifiers keys = {}) {
         hold(from, from + by, keys);
         drop(from + by, keys);
