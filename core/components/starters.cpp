@@ -9,6 +9,7 @@
 #include "core/components/weber_penn/starter.h"
 #include "core/components/weber_penn/weber_penn.h"
 #include "core/document/assignment.h"
+#include "core/document/drawn_nodes.h"
 #include "core/document/topology.h"
 
 #include <cmath>
@@ -300,7 +301,9 @@ StarterMaterial petalMaterial() {
 }
 
 Document suitToPlaces(const Document& before, Document after) {
-    startNewGrowth(before, after);
+    after = withDrawnLinked(std::move(after));
+    startNewGrowth(withDrawnLinked(before), after);
+    std::erase_if(after.links, [](const Link& link) { return link.id == LinkId::None; });
     shrinkNewRecursions(before, after);
     fillNamedZones(before, after);
     return after;

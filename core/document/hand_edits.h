@@ -15,6 +15,8 @@ struct Bend {
     float along = 1;
     /// In lengths of the stem.
     glm::vec3 offset{0};
+    /// Up to here it stays as it is.
+    float from = 0;
     bool operator==(const Bend&) const = default;
 };
 
@@ -81,6 +83,8 @@ struct Draw {
     float along = 0;
     /// From the place where it starts, in the frame there, and in metres before any scaling.
     std::vector<StrokePoint> stroke;
+    /// That frame as it was seen. It tells the new stem which way is up before its parent has been bent.
+    glm::quat rotation{1, 0, 0, 0};
     bool operator==(const Draw&) const = default;
 };
 

@@ -84,7 +84,7 @@ private:
         const Stem& stem = m_skeleton.stems[index];
         const StemSample base = m_skeleton.samples[stem.firstSample];
         std::visit(Overloaded{[&](const Bend& bend) {
-                                  bendStem(m_skeleton, m_carrier.deform(index), bend.along,
+                                  bendStem(m_skeleton, m_carrier.deform(index), bend.from, bend.along,
                                            m_skeleton.sampleAt(stem, bend.along).position +
                                                base.frame * (bend.offset * stem.length));
                               },
@@ -223,7 +223,7 @@ private:
         Remains& remains = m_pose.remains = Remains(m_skeleton);
         for (const std::uint32_t organ : m_removed)
             remains.ofOrgan[organ] = false;
-        std::vector<float> limits(m_skeleton.stems.size(), -1);
+        std::vector<float>& limits = m_cutBackFrom = std::vector<float>(m_skeleton.stems.size(), -1);
         for (const auto& [index, cut] : cuts) {
             const Stem& stem = m_skeleton.stems[index];
             const bool cutsBack = !cut.stub && stem.parent.stem != noStem;
@@ -256,8 +256,11 @@ private:
         if (remains.ofStem.empty() && remains.ofOrgan.empty())
             return true;
         if (std::holds_alternative<Cut>(change)) {
-            const Attachment place = target.stem != noStem ? m_skeleton.stems[target.stem].parent
-                                                           : m_skeleton.organs[target.organs.front()].parent;
+            Attachment place = target.stem != noStem ? m_skeleton.stems[target.stem].parent
+                                                     : m_skeleton.organs[target.organs.front()].parent;
+            // A parent that is cut back goes further for having lost this shoot.
+            while (!remains.holds(place) && place.along < m_cutBackFrom[place.stem])
+                place = m_skeleton.stems[place.stem].parent;
             return remains.holds(place);
         }
         return target.stem != noStem ? remains.ofStem[target.stem] > 0
@@ -273,6 +276,8 @@ private:
     Carrier m_carrier;
     std::unordered_map<PartName, Target> m_targets;
     std::vector<std::uint32_t> m_removed;
+    /// For each stem, where it is cut without a stub. Below zero if it is not.
+    std::vector<float> m_cutBackFrom;
 };
 
 } // namespace
