@@ -94,7 +94,11 @@ const SpheresType& spheresType() {
 std::optional<Starter> spheresStarter(const NodeType* type, const Site& site) {
     const SpheresType& spheres = spheresType();
     if (type == &spheres && site.parent.type->info().role == Role::Root)
-        return Starter{{{"surface", "union"}}};
+        return Starter{{{"surface", "union"},
+                        {"smallest", "0.16"},
+                        {"shrink", "0.011"},
+                        {"detail", "0.8"},
+                        {"children", "0.8"}}};
     if (type == &spheres) {
         const double size = site.parent.type == type ? numberOf(site.parent, "radius") / 5 : site.room / 12;
         return Starter{
@@ -104,7 +108,7 @@ std::optional<Starter> spheresStarter(const NodeType* type, const Site& site) {
         return std::nullopt;
     const double tip = numberOf(site.parent, "radius") * numberOf(site.parent, "smallest");
     if (type == &leafType())
-        return Starter{{{"length", metres(11 * tip)},
+        return Starter{{{"length", metres(13 * tip)},
                         {"segments", "4"},
                         {"pitch.spread", "15"},
                         {"roll.spread", "30"},
