@@ -9,7 +9,7 @@ namespace {
 
 bool hasBark(const Document& document, const Node& node) {
     const auto material = std::ranges::find(document.materials, node.material(), &Node::id);
-    return node.type->findParameter("weld") && material != document.materials.end() &&
+    return node.type->findParameter("weld_from") && material != document.materials.end() &&
            material->name.find("bark") != std::string::npos;
 }
 
