@@ -1,6 +1,7 @@
 #include "core/components/catalogue.h"
 
 #include "core/components/card.h"
+#include "core/components/envelope/envelope.h"
 #include "core/components/lsystem/lsystem.h"
 #include "core/components/material.h"
 #include "core/components/needles.h"
@@ -42,7 +43,8 @@ std::span<const Component* const> components() {
         {&branchType(),    &compoundLeafType(), &hornType(),        &leafType(),      &lsystemType(),
          &meshType(),      &needlesType(),      &phyllotaxisType(), &primitiveType(), &revolutionType(),
          &ringType(),      &variationType(),    &cardType(),        &weberPennType(), &tropismType(),
-         &attractorType(), &latticeType(),      &noiseType(),       &twistType(),     &obstacleType()});
+         &attractorType(), &latticeType(),      &noiseType(),       &twistType(),     &obstacleType(),
+         &envelopeType()});
     return all;
 }
 

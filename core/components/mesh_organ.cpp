@@ -1,6 +1,7 @@
 #include "core/components/mesh_organ.h"
 
 #include "core/components/catalogue.h"
+#include "core/components/envelope/envelope.h"
 #include "core/components/obstacle.h"
 #include "core/components/organ.h"
 
@@ -150,6 +151,8 @@ const MeshOrgan& meshOrgan() {
 std::optional<Key<MeshFile>> fileKeyOf(const Node& node) {
     if (isObstacle(node))
         return obstacleType().file;
+    if (node.type == &envelopeType())
+        return envelopeType().file;
     return node.type == &meshOrgan() ? std::optional(meshOrgan().file) : std::nullopt;
 }
 
@@ -173,9 +176,9 @@ std::vector<std::shared_ptr<const ImportedModel>> importModels(const Document& d
 void reportLostImages(const Document& document, std::span<const std::shared_ptr<const ImportedModel>> models,
                       std::vector<Problem>& problems) {
     for (std::size_t i = 0; i < models.size(); ++i)
-        if (const Node& node = document.nodes[i]; models[i] && models[i]->lostImage &&
-                                                  node.material() == NodeId::None &&
-                                                  (!isObstacle(node) || node[obstacleType().shown]))
+        if (const Node& node = document.nodes[i];
+            models[i] && models[i]->lostImage && node.material() == NodeId::None &&
+            node.type != &envelopeType() && (!isObstacle(node) || node[obstacleType().shown]))
             problems.push_back({node.id,
                                 {fmt::format("{}. Put it beside the mesh file, or give the node a material",
                                              models[i]->lostImage.value_or("")),
@@ -183,7 +186,14 @@ void reportLostImages(const Document& document, std::span<const std::shared_ptr<
 }
 
 Result<Document> setMeshFile(Document document, NodeId id, const std::filesystem::path& path) {
-    return setValue(std::move(document), id, meshOrgan().file.index, MeshFile{path});
+    const Envelope& envelope = envelopeType();
+    if (const Node* node = document.find(id); !node || node->type != &envelope)
+        return setValue(std::move(document), id, meshOrgan().file.index, MeshFile{path});
+    return setValue(std::move(document), id, envelope.file.index, MeshFile{path})
+        .and_then([&](Document changed) {
+            return setValue(std::move(changed), id, envelope.shape.index,
+                            Choice{static_cast<int>(Envelope::Shape::Mesh)});
+        });
 }
 
 } // namespace meristem

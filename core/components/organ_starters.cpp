@@ -1,4 +1,5 @@
 #include "core/components/catalogue.h"
+#include "core/components/envelope/envelope.h"
 #include "core/components/needles.h"
 #include "core/components/starter.h"
 
@@ -151,6 +152,8 @@ double roomOn(const Node& node, double ownRoom) {
         return numberOf(node, "length") * numberOf(node, "leaflet_length");
     if (node.type == &revolutionType())
         return 0.25 * numberOf(node, "radius");
+    if (node.type == &envelopeType())
+        return envelopeRoom(node);
     if (node.type == &hornType())
         return 0.12 * numberOf(node, "length");
     return ownRoom;
@@ -165,6 +168,14 @@ std::optional<Starter> organStarter(const NodeType* type, const Site& site) {
         return needles(site);
     if (type == &leafType() && isOn(site, branchType()))
         return leafOnStem(site);
+    if (type == &leafType() && isOn(site, envelopeType()))
+        return inCrown({{"form", "card"},
+                        {"length", metres(site.room)},
+                        {"pitch.spread", "15"},
+                        {"roll.spread", "25"},
+                        {"fold", "0"}});
+    if (type == &branchType() && isOn(site, envelopeType()))
+        return stalk(site);
     if (type == &revolutionType())
         return revolution(site);
     if (type == &ringType())

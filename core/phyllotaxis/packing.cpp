@@ -1,47 +1,24 @@
 #include "core/phyllotaxis/packing.h"
 
 #include "core/base/parallel.h"
-
-#include <nanoflann.hpp>
+#include "core/math/point_index.h"
 
 #include <map>
 #include <numbers>
 #include <span>
 
 namespace meristem {
-namespace {
-
-struct Cloud {
-    std::span<const Packing::Organ> organs;
-
-    // NOLINTBEGIN(readability-identifier-naming): nanoflann calls these.
-    [[nodiscard]] std::size_t kdtree_get_point_count() const { return organs.size(); }
-    [[nodiscard]] float kdtree_get_pt(std::size_t organ, std::size_t axis) const {
-        return organs[organ].position[static_cast<int>(axis)];
-    }
-    template <typename Box>
-    bool kdtree_get_bbox(Box&) const {
-        return false;
-    }
-    // NOLINTEND(readability-identifier-naming)
-};
-
-using Tree = nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<float, Cloud>, Cloud, 3>;
-
-} // namespace
 
 Packing::Packing(std::vector<Organ> organs, const std::stop_token& stop)
     : m_organs(std::move(organs)), m_nearby(m_organs.size()) {
     if (m_organs.empty())
         return;
-    const Cloud cloud{m_organs};
-    const Tree tree(3, cloud);
+    const PointIndex<Organ> index(m_organs);
     forEachBlock(m_organs.size(), 256, stop, [&](std::size_t first, std::size_t last) {
         for (std::size_t i = first; i < last; ++i) {
             std::array<std::uint32_t, mostNeighbours + 1> found{};
-            std::array<float, mostNeighbours + 1> distances{};
             found.fill(static_cast<std::uint32_t>(i));
-            tree.knnSearch(&m_organs[i].position.x, found.size(), found.data(), distances.data());
+            index.findNearest(m_organs[i].position, found);
             std::ranges::stable_partition(found, [&](std::uint32_t other) { return other != i; });
             std::copy_n(found.begin(), mostNeighbours, m_nearby[i].neighbours.begin());
             judge(i);

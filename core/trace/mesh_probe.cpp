@@ -130,21 +130,39 @@ std::optional<Nearness> MeshProbe::firstHit(const Ray& ray) const {
     return Nearness{query.ray.tfar, glm::dot(normal, ray.direction) > 0 ? -normal : normal};
 }
 
-bool MeshProbe::encloses(glm::vec3 point) const {
+int MeshProbe::surfacesOnWay(glm::vec3 point, int way) const {
     constexpr int mostSurfaces = 32;
+    // Askew, so that no ray runs along the edges of a building.
+    static const glm::mat3 axes = glm::mat3_cast(rolled(pitched(noTurn, 7), 19));
+    Ray ray{point, way < 3 ? axes[way] : -axes[way - 3]};
+    int passed = 0;
+    for (auto hit = firstHit(ray); hit && passed < mostSurfaces; hit = firstHit(ray), ++passed)
+        ray.origin += ray.direction * (hit->distance + 4 * m_index->grain);
+    return passed;
+}
+
+bool MeshProbe::encloses(glm::vec3 point) const {
     if (glm::clamp(point, m_index->bounds.min, m_index->bounds.max) != point)
         return false;
-    // Askew, so that no ray runs along the edges of a building.
-    const glm::mat3 axes = glm::mat3_cast(rolled(pitched(noTurn, 7), 19));
     int waysOut = 0;
-    for (int way = 0; way < 6 && waysOut < 2; ++way) {
-        Ray ray{point, way < 3 ? axes[way] : -axes[way - 3]};
-        int passed = 0;
-        for (auto hit = firstHit(ray); hit && passed < mostSurfaces; hit = firstHit(ray), ++passed)
-            ray.origin += ray.direction * (hit->distance + 4 * m_index->grain);
-        waysOut += passed % 2 == 0 ? 1 : 0;
-    }
+    for (int way = 0; way < 6 && waysOut < 2; ++way)
+        waysOut += surfacesOnWay(point, way) % 2 == 0 ? 1 : 0;
     return waysOut < 2;
+}
+
+bool MeshProbe::surrounds(glm::vec3 point) const {
+    if (glm::clamp(point, m_index->bounds.min, m_index->bounds.max) != point)
+        return false;
+    int odd = 0;
+    int open = 0;
+    for (int way = 0; way < 6 && odd < 4; ++way) {
+        const int passed = surfacesOnWay(point, way);
+        odd += passed % 2;
+        open += passed == 0 ? 1 : 0;
+        if (open > 0 && way + 1 - odd > 2)
+            return false;
+    }
+    return true;
 }
 
 } // namespace meristem

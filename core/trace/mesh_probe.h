@@ -30,9 +30,14 @@ public:
     /// Whether nearly every way out passes an odd number of surfaces. So a hole or a missing floor does no
     /// harm, and a sheet has no inside.
     [[nodiscard]] bool encloses(glm::vec3 point) const;
+    /// More generous: it is also true in a tube, and where parts overlap or a sealed hollow lies.
+    [[nodiscard]] bool surrounds(glm::vec3 point) const;
 
 private:
     struct Index;
+
+    /// How many surfaces lie on one of six ways out from a point.
+    [[nodiscard]] int surfacesOnWay(glm::vec3 point, int way) const;
 
     std::unique_ptr<Index> m_index;
 };

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/components/card.h"
 #include "core/components/catalogue.h"
+#include "core/components/envelope/envelope.h"
 #include "core/components/mesh_organ.h"
 #include "core/components/starters.h"
 #include "core/document/groups.h"
@@ -91,7 +92,7 @@ void GraphCommands::add(const Component& type, NewNodeSite site) {
 void GraphCommands::useMesh(const std::filesystem::path& file) {
     const Document& document = m_model.document();
     const Node* current = document.find(currentNode());
-    if (current && current->type == &meshType()) {
+    if (current && (current->type == &meshType() || current->type == &envelopeType())) {
         m_model.apply("Change file", setMeshFile(document, current->id, file));
         return;
     }

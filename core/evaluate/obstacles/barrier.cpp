@@ -42,9 +42,12 @@ Nearness overlap(Nearness a, Nearness b) {
     return {glm::length(away), unitOr(away, a.normal)};
 }
 
-/// Kept for as long as its meshes are, so that moving an obstacle or a slider builds nothing anew.
-std::shared_ptr<const MeshProbe> probeOf(const Node& node, std::span<const ImportedModel::Piece> pieces,
-                                         const std::stop_token& stop) {
+} // namespace
+
+std::shared_ptr<const MeshProbe> keptProbe(const std::shared_ptr<const ImportedModel>& model,
+                                           std::pair<bool, glm::vec3> stretch,
+                                           std::span<const ImportedModel::Piece> pieces,
+                                           const std::stop_token& stop) {
     struct Kept {
         std::weak_ptr<const ImportedModel> model;
         std::pair<bool, glm::vec3> stretch;
@@ -54,11 +57,6 @@ std::shared_ptr<const MeshProbe> probeOf(const Node& node, std::span<const Impor
     static std::mutex mutex;
     static std::list<Kept> kept;
 
-    const Obstacle& type = obstacleType();
-    const std::shared_ptr<const ImportedModel> model = importModel(node[type.file].path);
-    const std::pair stretch(node[type.fit], node[type.fit]
-                                                ? obstacleSize(node)
-                                                : glm::vec3(static_cast<float>(node[type.scale].value)));
     std::unique_lock lock(mutex);
     kept.remove_if([](const Kept& each) { return each.model.expired(); });
     for (const Kept& each : kept)
@@ -76,8 +74,6 @@ std::shared_ptr<const MeshProbe> probeOf(const Node& node, std::span<const Impor
     kept.resize(std::min(kept.size(), mostKept));
     return probe;
 }
-
-} // namespace
 
 Barrier::Barrier(const Node& node, std::span<const ImportedModel::Piece> meshes, const std::stop_token& stop)
     : behaviour(node[obstacleType().behaviour]),
@@ -99,7 +95,11 @@ Barrier::Barrier(const Node& node, std::span<const ImportedModel::Piece> meshes,
     m_axes = glm::mat3_cast(placement.rotation);
     m_centre = placement.position + m_axes[1] * (isGround() || isMesh() ? 0 : m_half.y);
     if (isMesh())
-        m_probe = probeOf(node, meshes, stop);
+        m_probe = keptProbe(importModel(node[type.file].path),
+                            {node[type.fit], node[type.fit]
+                                                 ? obstacleSize(node)
+                                                 : glm::vec3(static_cast<float>(node[type.scale].value))},
+                            meshes, stop);
 }
 
 Nearness Barrier::nearestOnPrimitive(glm::vec3 place) const {

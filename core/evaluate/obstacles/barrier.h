@@ -5,6 +5,13 @@
 
 namespace meristem {
 
+/// A probe of a model's `pieces`, which have been fitted to a size or else scaled, as `stretch` says. It is
+/// kept for as long as the model is, so that moving a slider builds nothing anew.
+std::shared_ptr<const MeshProbe> keptProbe(const std::shared_ptr<const ImportedModel>& model,
+                                           std::pair<bool, glm::vec3> stretch,
+                                           std::span<const ImportedModel::Piece> pieces,
+                                           const std::stop_token& stop);
+
 /// An obstacle's shape where it stands, and how the plant takes it. Safe to use from several threads.
 class Barrier {
 public:
