@@ -87,7 +87,7 @@ public:
                                         .help = "Twigs also end on what faces the ground.",
                                         .when = is(fill, Fill::Surface)});
     Key<Number> points =
-        integer(2500, {.key = "points",
+        integer(4000, {.key = "points",
                        .help = "The points that draw the branches. Each makes at most one twig.",
                        .slider = {50, 20000},
                        .hard = {1, 500'000}});
@@ -153,7 +153,7 @@ public:
                                        .slider = {0.005, 0.6},
                                        .hard = {0.0001, 100},
                                        .unit = Unit::Metres});
-    Key<Number> exponent = number(2.2, {.key = "exponent",
+    Key<Number> exponent = number(2.4, {.key = "exponent",
                                         .help = "At 2, a stem's cross-section is the sum of its branches'. "
                                                 "Higher makes thicker twigs.",
                                         .slider = {1.6, 3.5},

@@ -75,7 +75,8 @@ public:
 
     void grow() {
         const OpenJoints all(m_tree, 0);
-        forEachAttractor([&](Attractor& attractor) { start(attractor, all); });
+        const Flow flow = flowOf(m_tree, false);
+        forEachAttractor([&](Attractor& attractor) { start(attractor, all, flow); });
         for (int round = 0; round < mostRounds && !m_attractors.empty() && !m_stop.stop_requested();
              ++round) {
             const std::size_t known = m_tree.size();
@@ -144,20 +145,37 @@ private:
         return isBetter;
     }
 
-    void start(Attractor& attractor, const OpenJoints& all) const {
-        const bool onSurface = m_shape.fill() == Fill::Surface;
-        auto& [position, outward] = attractor.point;
-        // Earlier waves stay below the surface, so that twigs come up to it and do not creep along it.
-        if (onSurface && !m_isLast) {
+    /// Earlier waves stay below the surface, so that twigs come up to it and limbs do not creep along it.
+    [[nodiscard]] glm::vec3 sunk(Point point) const {
+        auto& [position, outward] = point;
+        if (m_shape.fill() == Fill::Surface) {
             const float depth = 1.1F * m_spacing;
             const auto across =
                 m_shape.distanceAlong({position - outward * (depth / 50), -outward, 2 * depth});
-            position -= outward * (across ? *across / 2 : depth);
+            return position - outward * (across ? *across / 2 : depth);
         }
-        attractor.needsSight = m_shape.isSolid() && !(onSurface && m_isLast);
-        std::uint32_t joint = all.nearest(position);
+        const float reach = 1.3F * m_spacing;
+        for (int axis = 0; axis < 3; ++axis) {
+            const glm::vec3 way = glm::mat3(1)[axis];
+            const auto room = [&](glm::vec3 side) {
+                return m_shape.distanceAlong({position, side, reach}).value_or(reach);
+            };
+            position += way * (0.45F * (room(way) - room(-way)));
+        }
+        return position;
+    }
+
+    void start(Attractor& attractor, const OpenJoints& all, const Flow& flow) const {
+        constexpr std::uint32_t mostTipsUnderTwig = 24;
+        const bool endsOnSurface = m_isLast && m_shape.fill() == Fill::Surface;
+        if (!m_isLast)
+            attractor.point.position = sunk(attractor.point);
+        attractor.needsSight = m_shape.isSolid() && !endsOnSurface;
+        std::uint32_t joint = all.nearest(attractor.point.position);
         noteNearest(attractor, joint);
-        attractor.spent = !(onSurface && m_isLast) && attractor.nearestDistance < killDistance();
+        // Old limbs bear no twigs of their own.
+        const bool isOld = m_isLast && flow.tips[joint] > mostTipsUnderTwig;
+        attractor.spent = !endsOnSurface && attractor.nearestDistance < (isOld ? 2.5F : 1) * killDistance();
         while (!attractor.spent && consider(attractor, joint))
             joint = m_tree[joint].parent;
     }
@@ -175,6 +193,23 @@ private:
         return static_cast<std::uint32_t>(m_tree.size() - 1);
     }
 
+    /// It curves away from the course of its parent.
+    void addTwig(std::uint32_t from, const Point& end, float length) {
+        if (length > m_step) {
+            const Joint& base = m_tree[from];
+            const glm::vec3 aside = base.heading + m_habit.crookedness * whimOf(base) + m_habit.tropism;
+            from = addJoint(from, (base.position + end.position + 0.35F * length * aside) / 2.F);
+            m_tree[from].closed = true;
+        }
+        Joint& tip = m_tree[addJoint(from, end.position)];
+        tip.heading = unitOr(end.outward, tip.heading);
+        tip.closed = tip.arrived = true;
+    }
+
+    [[nodiscard]] glm::vec3 whimOf(const Joint& joint) const {
+        return signedVector(hashPair(joint.id, m_seed + joint.shoots));
+    }
+
     /// A point of the last wave gets a twig that ends on it.
     void removeReached() {
         const float reach = std::max(1.4F * m_spacing, 1.2F * m_step);
@@ -183,11 +218,8 @@ private:
                 continue;
             const float distance = distanceTo(attractor, attractor.joint);
             attractor.spent = distance < (m_isLast ? reach : killDistance());
-            if (!attractor.spent || !m_isLast || distance < 0.05F * m_spacing)
-                continue;
-            Joint& tip = m_tree[addJoint(attractor.joint, attractor.point.position)];
-            tip.heading = unitOr(attractor.point.outward, tip.heading);
-            tip.closed = tip.arrived = true;
+            if (attractor.spent && m_isLast && distance > 0.05F * m_spacing)
+                addTwig(attractor.joint, attractor.point, distance);
         }
         std::erase_if(m_attractors, [](const Attractor& attractor) { return attractor.spent; });
     }
@@ -227,9 +259,8 @@ private:
 
     [[nodiscard]] glm::vec3 wayOf(const Pull& pull) const {
         const Joint& joint = m_tree[pull.joint];
-        const glm::vec3 whim = signedVector(hashPair(joint.id, m_seed + joint.shoots));
         const glm::vec3 aim = unitOr(pull.sum, joint.heading) + 0.5F * joint.heading + m_habit.tropism +
-                              m_habit.crookedness * whim;
+                              m_habit.crookedness * whimOf(joint);
         // Far from all points it takes long strides.
         return unitOr(aim, joint.heading) * std::max(m_step, pull.distance / 8);
     }
