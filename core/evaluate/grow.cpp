@@ -104,8 +104,8 @@ public:
             applyDaVincisRule(m_plant.skeleton);
         growWhile(true);
         Obstacles obstacles(m_anchors, m_plant, m_settings, m_budget, m_stop);
-        for (Problem& problem :
-             applyShapers(m_plant.skeleton, std::move(m_anchors), m_settings, m_budget, m_stop))
+        for (Problem& problem : applyShapers(m_plant.skeleton, std::move(m_anchors), m_settings, m_budget,
+                                             m_stop, m_plant.spaces))
             report(indexOf(m_document, problem.node), std::move(problem.error));
         settleWood(m_plant.skeleton, m_settings, m_stop);
         if (const auto node = obstacles.turnAside())
@@ -325,7 +325,7 @@ private:
 
     const Document& m_document;
     const Topology m_topology;
-    const DrawnStems m_drawn;
+    DrawnStems m_drawn;
     std::vector<DrawnStems::Start> m_starts;
     const std::vector<LinkId> m_salts;
     const Budget m_allowance;

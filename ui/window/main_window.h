@@ -7,8 +7,11 @@
 
 namespace meristem {
 
+class GizmoTool;
 class GraphPanel;
+class HandTools;
 class LiveGrower;
+class Photograph;
 class RulesDock;
 class StatusLine;
 class Viewport;
@@ -42,7 +45,7 @@ private:
     void showVariations();
     void renderPlant();
     void takeDroppedFiles(const QStringList& files);
-    void useAsColourMap(const QString& file);
+    void useImage(const QString& file);
 
     EditorModel m_model;
     DocumentFiles m_files;
@@ -50,8 +53,11 @@ private:
     GraphPanel* m_graph;
     StatusLine* m_status;
     LiveGrower* m_grower;
+    HandTools* m_tools;
     RulesDock* m_rules;
     Docks m_docks;
+    std::unique_ptr<Photograph> m_photograph;
+    std::unique_ptr<GizmoTool> m_gizmos;
 };
 
 } // namespace meristem
