@@ -38,6 +38,11 @@ int main(int argc, char** argv) {
          {"trunk.thickness=da_vinci", "limbs.thickness=da_vinci", "branches.thickness=da_vinci"}},
         {"oak", "oak", {}},
         {"pine", "pine", {}},
+        {"topiary", "topiary", {}},
+        {"hedge", "hedge", {}},
+        {"hedge, ten times", "hedge", {"hedge.points=48000"}},
+        {"hedge, volume", "hedge", {"hedge.fill=volume"}},
+        {"hedge, volume, ten times", "hedge", {"hedge.fill=volume", "hedge.points=48000"}},
         {"sunflower", "sunflower", {}},
         {"vogel-disc, 10000", "vogel-disc", {"head.count=10000"}}};
     for (const auto& [name, preset, settings] : cases)

@@ -330,7 +330,10 @@ void growTrunk(Tree& tree, std::uint32_t root, const Shape& shape, float leader,
         ++outside;
     const bool enters = outside < mostSteps;
     const float entry = enters ? exit * static_cast<float>(outside + 1) / mostSteps : 0;
-    const float length = std::max(glm::mix(entry, std::max(exit - step, entry), leader), step / 2);
+    float length = std::max(glm::mix(entry, std::max(exit - step, entry), leader), step / 2);
+    // It does not end in a gap of the shape.
+    for (int back = 0; back < mostSteps && enters && length > entry && !shape.contains(at(length)); ++back)
+        length = std::max(length - exit / mostSteps, entry);
     const int steps = static_cast<int>(std::clamp<float>(std::ceil(length / step), 1, mostSteps));
     for (int i = 1; i <= steps; ++i) {
         const float path = length * static_cast<float>(i) / static_cast<float>(steps);
