@@ -1,5 +1,6 @@
 #include "core/components/envelope/envelope.h"
 #include "core/components/mesh_organ.h"
+#include "core/components/obstacle.h"
 #include "core/mesh/flatten.h"
 #include "tests/support/artist.h"
 #include "tests/support/mesh_checks.h"
@@ -257,6 +258,14 @@ TEST(Envelope, ANewOneWithALeafIsAFullCrown) {
     EXPECT_GT(plant.total().organs, 8000U);
     EXPECT_LT(plant.total().triangles, 150'000U);
     EXPECT_NEAR(plant.height(), 4.1, 0.2);
+}
+
+TEST(Envelope, StopsAtAnObstacleAboveIt) {
+    PlantBuilder plant;
+    plant.add(obstacleType(), "wall", {"behaviour=stop", "size_y=6", "size_z=6"}).on("plant");
+    const Skeleton skeleton = skeletonOf(plant.add(envelopeType(), "crown", {"points=500"}).on("wall"));
+    EXPECT_EQ(shareOfSamples(skeleton, [](glm::vec3 p) { return p.x > 0.7F; }), 0);
+    EXPECT_GT(shareOfTips(skeleton, [](glm::vec3 p) { return p.x < -0.7F; }), 0.1);
 }
 
 TEST(Envelope, ClippedLeavesFaceOut) {
