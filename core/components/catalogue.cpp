@@ -1,5 +1,6 @@
 #include "core/components/catalogue.h"
 
+#include "core/components/bud_growth/bud_growth.h"
 #include "core/components/card.h"
 #include "core/components/lsystem/lsystem.h"
 #include "core/components/material.h"
@@ -39,10 +40,11 @@ Result<Addition> provideMaterial(Document document, const Component& type, const
 
 std::span<const Component* const> components() {
     static const std::array all = std::to_array<const Component*>(
-        {&branchType(),    &compoundLeafType(), &hornType(),        &leafType(),      &lsystemType(),
-         &meshType(),      &needlesType(),      &phyllotaxisType(), &primitiveType(), &revolutionType(),
-         &ringType(),      &variationType(),    &cardType(),        &weberPennType(), &tropismType(),
-         &attractorType(), &latticeType(),      &noiseType(),       &twistType(),     &obstacleType()});
+        {&branchType(),  &compoundLeafType(), &hornType(),        &leafType(),      &lsystemType(),
+         &meshType(),    &needlesType(),      &phyllotaxisType(), &primitiveType(), &revolutionType(),
+         &ringType(),    &variationType(),    &cardType(),        &weberPennType(), &budGrowthType(),
+         &tropismType(), &attractorType(),    &latticeType(),     &noiseType(),     &twistType(),
+         &obstacleType()});
     return all;
 }
 

@@ -1,3 +1,4 @@
+#include "core/components/bud_growth/bud_growth.h"
 #include "core/components/catalogue.h"
 #include "core/components/needles.h"
 #include "core/components/starter.h"
@@ -11,17 +12,6 @@ bool isOn(const Site& site, const Component& type) {
 
 StarterMaterial spineMaterial() {
     return {"spines", {{"colour", "#e0cf94"}, {"roughness", "0.5"}}};
-}
-
-/// Leaves that make up a crown, and follow the year.
-Starter inCrown(Assignments values) {
-    values.insert(values.end(), {{"face_outward", "0.5"},
-                                 {"avoidance", "0.7"},
-                                 {"shade_thinning", "0.5"},
-                                 {"size_variation", "0.35"},
-                                 {"colour_variation", "0.4"},
-                                 {"seasonal", "leaf"}});
-    return {std::move(values)};
 }
 
 Starter leafOnStem(const Site& site) {
@@ -142,6 +132,16 @@ Starter stalk(const Site& site) {
 
 } // namespace
 
+Starter inCrown(Assignments values) {
+    values.insert(values.end(), {{"face_outward", "0.5"},
+                                 {"avoidance", "0.7"},
+                                 {"shade_thinning", "0.5"},
+                                 {"size_variation", "0.35"},
+                                 {"colour_variation", "0.4"},
+                                 {"seasonal", "leaf"}});
+    return {std::move(values)};
+}
+
 double roomOn(const Node& node, double ownRoom) {
     if (node.type == &branchType())
         return 0.15 * std::sqrt(numberOf(node, "length"));
@@ -151,6 +151,8 @@ double roomOn(const Node& node, double ownRoom) {
         return numberOf(node, "length") * numberOf(node, "leaflet_length");
     if (node.type == &revolutionType())
         return 0.25 * numberOf(node, "radius");
+    if (node.type == &budGrowthType())
+        return 0.8 * numberOf(node, "internode");
     if (node.type == &hornType())
         return 0.12 * numberOf(node, "length");
     return ownRoom;

@@ -34,6 +34,9 @@ std::string metres(double length);
 
 StarterMaterial petalMaterial();
 
+/// Leaves that make up a crown, and follow the year.
+Starter inCrown(Assignments values);
+
 /// Site::room for the children of a node, given that of its own place.
 double roomOn(const Node& node, double ownRoom);
 

@@ -1,5 +1,6 @@
 #include "core/components/starters.h"
 
+#include "core/components/bud_growth/bud_growth.h"
 #include "core/components/card.h"
 #include "core/components/catalogue.h"
 #include "core/components/phyllotaxis.h"
@@ -161,6 +162,8 @@ Starter starterFor(const NodeType* type, const Site& site) {
         return weberPennStarter(site);
     if (type == &leafType() && site.parent.type == &weberPennType())
         return {{{"stalk", "0.2"}, {"segments", "4"}, {"inherit_size", "0"}}};
+    if (auto starter = budGrowthStarter(type, site))
+        return std::move(*starter);
     if (auto starter = organStarter(type, site))
         return std::move(*starter);
     if (site.parent.type->info().role == Role::Root)

@@ -91,9 +91,9 @@ std::string likelySymbol(const Document& document, NodeId from, NodeId to) {
     const auto rank = [&](const std::string& symbol) {
         const bool taken = std::ranges::any_of(
             document.links, [&](const Link& link) { return link.from == from && link.symbol == symbol; });
-        using Custom = std::array<std::string_view, 3>;
-        const Custom custom =
-            child->type->info().terminal ? Custom{"K", "seeds", "florets"} : Custom{"L", "rays", "bracts"};
+        using Custom = std::array<std::string_view, 4>;
+        const Custom custom = child->type->info().terminal ? Custom{"K", "seeds", "florets", "flowers"}
+                                                           : Custom{"L", "rays", "bracts", "leaves"};
         return std::pair(taken, std::ranges::find(custom, symbol) - custom.begin());
     };
     return symbols.empty() ? "" : *std::ranges::min_element(symbols, {}, rank);

@@ -1,3 +1,4 @@
+#include "core/components/bud_growth/bud_growth.h"
 #include "core/mesh/flatten.h"
 #include "tests/support/plant_builder.h"
 
@@ -26,6 +27,22 @@ void documentToMesh(benchmark::State& state, const char* preset, const std::vect
     state.counters["triangles"] = {static_cast<double>(triangles), benchmark::Counter::kAvgIterations};
 }
 
+/// From the document to the skeleton of one tree. A new seed each time keeps the checkpoints out of it.
+void budsToSkeleton(benchmark::State& state, const std::vector<std::string>& settings) {
+    static std::uint32_t seed = 0;
+    PlantBuilder plant;
+    plant.add(budGrowthType(), "tree", settings).on("plant", LinkKind::Tip);
+    double internodes = 0;
+    tbb::task_arena(static_cast<int>(state.range(0))).execute([&] {
+        while (state.KeepRunning()) {
+            plant.document.seed = ++seed;
+            for (const Stem& stem : grow(plant.document).skeleton.stems)
+                internodes += stem.joints;
+        }
+    });
+    state.counters["internodes"] = {internodes, benchmark::Counter::kAvgIterations};
+}
+
 } // namespace
 } // namespace meristem
 
@@ -46,6 +63,17 @@ int main(int argc, char** argv) {
             ->Arg(1)
             ->Arg(2)
             ->Unit(benchmark::kMillisecond)
+            ->UseRealTime();
+    const std::pair<const char*, std::vector<std::string>> trees[] = {
+        {"buds, 10000 internodes", {"age=22", "shoot_by_size=[[0,1]]"}},
+        {"buds, 100000 internodes", {"age=50", "shoot_by_size=[[0,1]]"}}};
+    for (const auto& [name, settings] : trees)
+        benchmark::RegisterBenchmark(name, meristem::budsToSkeleton, settings)
+            ->ArgName("threads")
+            ->Arg(1)
+            ->Arg(2)
+            ->Unit(benchmark::kMillisecond)
+            ->MeasureProcessCPUTime()
             ->UseRealTime();
     benchmark::Initialize(&argc, argv);
     benchmark::RunSpecifiedBenchmarks();

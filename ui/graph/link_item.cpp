@@ -91,7 +91,7 @@ QRectF LinkItem::pill() const {
 QString LinkItem::describe() const {
     QStringList lines{nameOf(m_look.kind) + ": " + helpOf(m_look.kind)};
     if (!m_look.symbol.isEmpty())
-        lines << QString(namesZone(m_look) ? "Its zone of the head: %1."
+        lines << QString(namesZone(m_look) ? "The sockets that it takes: %1."
                                            : "Its sockets are where the rules put %1.")
                      .arg(m_look.symbol);
     if (m_look.depth)

@@ -2,6 +2,7 @@
 
 #include "core/components/branch/dead_wood.h"
 #include "core/components/branch/outgrowths.h"
+#include "core/components/bud_growth/bud_growth.h"
 #include "core/components/catalogue.h"
 #include "core/components/lsystem/lsystem.h"
 #include "core/components/plant.h"
@@ -51,6 +52,8 @@ void chooseSurfaces(const Branch& type, std::span<const Settings> settings, Skel
             surface = surfaceOfBranch(type, settings[i], static_cast<NodeIndex>(i), skeleton);
         else if (node.type == &weberPennType())
             surface = weberPennType().woodOf(node);
+        else if (node.type == &budGrowthType())
+            surface = budGrowthType().woodOf(node);
         else if (isLSystem(node) && node[lsystemType().weld])
             surface = {.weld = true, .weldFrom = numberOf(node, lsystemType().weldFrom), .adaptive = true};
         if (!surface)
