@@ -17,7 +17,7 @@ qt_add_resources(meristem_core presets PREFIX / BASE ${resources} FILES ${preset
 # The loops that every stem and leaf passes through gain from unrolling and inlining. It changes no result.
 set_source_files_properties(
   components/branch/shoot.cpp components/branch/side_sockets.cpp components/organ.cpp evaluate/settings.cpp
-  growth/buds/light.cpp
+  growth/buds/light.cpp growth/buds/simulation.cpp growth/buds/year_plan.cpp
   mesh/build_geometry.cpp mesh/flatten.cpp mesh/stem_mesher.cpp
   mesh/wood/collar.cpp mesh/wood/hull.cpp mesh/wood/limb_mesher.cpp mesh/wood/triangulation.cpp
   mesh/wood/ends.cpp mesh/wood/openings.cpp mesh/wood/path.cpp mesh/wood/rings.cpp

@@ -158,12 +158,15 @@ Result<Offspring> BudGrowth::grow(Growth& growth) const {
     if (growth.stop.stop_requested())
         return Offspring{};
 
-    double years = growth.settings.node()[age].value;
-    if (growth.drawn)
-        years = std::max(years * (growth.stemUnder(sockets[0]) == noStem ? 1 : drawnLimbAge), 1.0);
+    buds::Model model = modelOf(growth, sockets);
+    double years = std::max(growth.settings.node()[age].value, growth.drawn ? 1.0 : 0.0);
+    if (growth.drawn && growth.stemUnder(sockets[0]) != noStem) {
+        years = std::max(years * drawnLimbAge, 1.0);
+        // That curve keeps a trunk bare, and a limb is none.
+        model.branching.bySize = Curve::level(1);
+    }
     const buds::Moment moment(years);
-    const auto simulation =
-        buds::sharedCheckpoints().reach(modelOf(growth, sockets), moment.year, growth.stop);
+    const auto simulation = buds::sharedCheckpoints().reach(model, moment.year, growth.stop);
     if (!simulation)
         return Offspring{};
     if (simulation->history.years < moment.year)
@@ -180,6 +183,7 @@ std::optional<Starter> budGrowthStarter(const NodeType* type, const Site& site) 
     if (type == &budGrowthType() && site.parent.type->info().role == Role::Stem)
         return Starter{{{"age", "5"},
                         {"internode", metres(site.room / 2)},
+                        {"branching_by_size", "[[0,1],[1,1]]"},
                         {"flare", "0"},
                         {"buttresses", "0"},
                         {"gravitropism", "0.05"}}};

@@ -31,28 +31,29 @@ public:
                     .hard = {0, 500}});
     Key<Number> internode = plain("internode", 0.2, {0.02, 0.6}, {0.001, 100},
                                   "From one bud to the next on a strong shoot.", Unit::Metres);
-    Key<Number> vigour = plain("vigour", 3, {1, 8}, {0, 100},
+    Key<Number> vigour = plain("vigour", 3.5, {1, 8}, {0, 100},
                                "The internodes that a bud in full light can pay for. Below one, it waits.");
     Key<Number> ageSpan = plain("age_span", 40, {5, 100}, {1, 1000},
                                 "The age, in years, at the right end of the curves by age.");
     Key<Number> sizeSpan =
-        plain("size_span", 12, {1, 40}, {0.01, 10000},
+        plain("size_span", 10, {1, 40}, {0.01, 10000},
               "The length of wood from the foot at the right end of the curves by size.", Unit::Metres);
     TraitKeys shoot =
         trait(plain("shoot", 3, {1, 8}, {1, 24}, "The most internodes that a bud grows in a year."),
-              {.bySize = Curve{{{0, 1}, {0.4, 0.85}, {1, 0.1}}}});
+              {.bySize = Curve{{{0, 1}, {0.4, 0.85}, {1, 0.25}}},
+               .byOrder = Curve{{{0, 1}, {0.2, 0.85}, {1, 0.75}}}});
 
     Group lightGroup = group("Light");
-    Key<Number> shade = plain("shade", 1.5, {0, 6}, {0, 100},
+    Key<Number> shade = plain("shade", 1.2, {0, 6}, {0, 100},
                               "How much shade each bud's leaves cast. More makes a sparser crown.");
     Key<Number> shedding = plain("shedding", 0.15, {0, 0.5}, {0, 10},
                                  "A branch falls if it gathers less light than this for its size.");
-    Key<Number> phototropism = plain("phototropism", 0.35, {0, 2}, {-10, 10},
-                                     "Turns shoots out of the shade and towards the light.");
-    TraitKeys control = trait(plain("apical_control", 0.1, {-0.2, 0.5}, {-1, 1},
+    Key<Number> phototropism =
+        plain("phototropism", 0.6, {0, 2}, {-10, 10}, "Turns shoots out of the shade and towards the light.");
+    TraitKeys control = trait(plain("apical_control", 0.07, {-0.2, 0.5}, {-1, 1},
                                     "Favours each axis over its side branches: high for a spire, low for a "
                                     "bush. Its age is the plant's."),
-                              {.byAge = Curve{{{0, 1.6}, {0.3, 1}, {0.7, 0.2}}}});
+                              {.byAge = Curve{{{0, 1.6}, {0.3, 1}, {0.7, 0.2}}}, .byOrder = Curve{{{0, 1}, {0.2, 0.4}}}});
 
     Group shapeGroup = group("Shoots");
     Key<buds::Arrangement> arrangement =
@@ -62,26 +63,27 @@ public:
     Key<Number> whorl = count("whorl", 5, {2, 8}, {1, 24}, "The buds in each whorl.",
                               is(arrangement, buds::Arrangement::Whorled));
     Key<Number> angle =
-        plain("branch_angle", 50, {10, 100}, {1, 170}, "Between a side shoot and its parent.", Unit::Degrees);
+        plain("branch_angle", 46, {10, 100}, {1, 170}, "Between a side shoot and its parent.", Unit::Degrees);
     Key<Number> flatness =
         plain("sprays", 0.5, {0, 1}, {0, 1}, "Lays the side shoots of level branches flat.");
     Key<Number> acrotony =
-        plain("acrotony", 0.4, {0, 1}, {0, 1}, "Weakens the side buds at the base of each year's shoot.");
+        plain("acrotony", 0.6, {0, 1}, {0, 1}, "Weakens the side buds at the base of each year's shoot.");
     Key<Number> gravitropism = plain("gravitropism", 0.15, {0, 1}, {0, 10},
                                      "How firmly the trunk seeks the vertical, and side shoots their rise.");
     Key<Number> weakRise =
         plain("weak_rise", 5, {-90, 90}, {-90, 90},
               "The slope that weak side shoots seek. Below zero they hang.", Unit::Degrees);
-    Key<Number> strongRise = plain("strong_rise", 50, {-90, 90}, {-90, 90},
+    Key<Number> strongRise = plain("strong_rise", 65, {-90, 90}, {-90, 90},
                                    "The slope that strong side shoots seek.", Unit::Degrees);
     Key<Number> crookedness =
-        plain("crookedness", 10, {0, 40}, {0, 90}, "How far each internode strays.", Unit::Degrees);
+        plain("crookedness", 13, {0, 40}, {0, 90}, "How far each internode strays.", Unit::Degrees);
     Key<Number> clearance = plain("clearance", 0.5, {0, 4}, {0, 1000},
                                   "Shoots stop descending this far above the ground.", Unit::Metres);
 
     Group branchingGroup = group("Side buds");
     TraitKeys branching =
-        trait(chance("branching", 0.9, "The chance that a new node has each of its side buds."));
+        trait(chance("branching", 0.9, "The chance that a new node has each of its side buds."),
+              {.bySize = Curve{{{0.06, 0}, {0.13, 1}}}});
     Key<Number> budLife =
         count("bud_life", 3, {1, 10}, {1, 500}, "The years that a side bud can wait to grow.");
 
@@ -101,7 +103,7 @@ public:
     Group surroundingsGroup = group("Neighbours");
     Key<bool> stand =
         toggle(false, {.key = "stand", .help = "Shades it with unseen trees that grow as it does."});
-    Key<Number> standRadius = plain("stand_radius", 2, {0.5, 15}, {0.01, 10000},
+    Key<Number> standRadius = plain("stand_radius", 2.5, {0.5, 15}, {0.01, 10000},
                                     "Of the clearing that they leave.", Unit::Metres, is(stand, true));
     Key<Number> standHeight = plain("stand_height", 1, {0.3, 1.3}, {0, 10},
                                     "Their height, as a share of its own.", Unit::Times, is(stand, true));
@@ -135,7 +137,7 @@ public:
 
     Group leavesGroup = group("Leaves");
     Key<Number> leaves =
-        count("leaves", 2, {1, 6}, {0, 50}, "The places for 'leaves' links on each internode.");
+        count("leaves", 4, {1, 6}, {0, 50}, "The places for 'leaves' links on each internode.");
     Key<Number> leafYears = count("leaf_years", 3, {1, 8}, {1, 500},
                                   "The years that wood bears leaves. A living tip always does.");
     Key<Number> childAngle = number({55, 12}, {.key = "child_angle",

@@ -12,8 +12,11 @@ namespace {
 constexpr glm::vec3 up{0, 1, 0};
 /// Of an internode on the weakest shoot, as a share of one on the strongest.
 constexpr float weakestLength = 0.6F;
-/// A trunk answers to gravity more than to light, or it would lie down beside a wall.
-constexpr float trunkPhototropism = 0.5F;
+/// A trunk strays less than its branches, and answers less to light, or it would lie down beside a wall.
+constexpr float trunkCrookedness = 0.7F;
+constexpr float trunkPhototropism = 0.35F;
+/// It strays little over its first internodes, or its foot would tilt off the ground.
+constexpr float footInternodes = 10;
 /// The share of a pruned plant's stores that lasts another year.
 constexpr float lastingReserves = 0.6F;
 /// The sprouts below a cut are spread over this many nodes.
@@ -110,12 +113,16 @@ private:
                                 ? SinCos{1, 0}
                                 : sinCos(glm::mix(m_model.weakRise, m_model.strongRise, plan.thrust));
         const float phototropism = m_model.phototropism * (bud.order == 0 ? trunkPhototropism : 1);
+        const float straying =
+            m_model.crookedness * radiansPerDegree * (bud.order == 0 ? trunkCrookedness : 1);
         for (std::uint8_t place = 0; place < plan.internodes; ++place, ++rank) {
             const Random random{hashPair(bud.id, ~m_model.salt + static_cast<std::uint64_t>(rank))};
             const glm::vec3 jitter(random.signedUnit(1), random.signedUnit(2), random.signedUnit(3));
+            const float freedom =
+                bud.axis == bud.plant ? std::min(static_cast<float>(rank) / footInternodes, 1.F) : 1;
             const glm::vec3 sought = unitOr({heading.x, 0, heading.z}, {1, 0, 0}) * rise.cos + up * rise.sin;
-            heading = unitOr(heading + m_model.gravitropism * sought + phototropism * towardsLight +
-                                 jitter * (m_model.crookedness * radiansPerDegree),
+            heading = unitOr(heading + m_model.gravitropism * sought +
+                                 freedom * (phototropism * towardsLight + jitter * straying),
                              heading);
             heading = deflected(node.end, heading, length * seed.scale);
             node = {.frame = turnedTowards(node.frame, headingOf(node.frame), heading, 1),

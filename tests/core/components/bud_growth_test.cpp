@@ -94,10 +94,11 @@ TEST(BudFates, CountsMatchTheExpectationOfTheirChances) {
 }
 
 TEST(BudFates, ChancesFollowTheirCurvesOverAgeSizeAndOrder) {
-    const std::vector<std::string> plain{"age=10",   "shoot=1",     "shoot_by_size=[[0,1]]", "shade=0",
-                                         "sleep=0",  "flowering=0", "apical_control=0",      "shedding=0",
-                                         "death=1",  "branching=1", "death_by_order=[[0,1]]", "internode=1",
-                                         "age_span=10", "size_span=10"};
+    const std::vector<std::string> plain{
+        "age=10",      "shoot=1",      "shoot_by_size=[[0,1]]",     "shade=0",
+        "sleep=0",     "flowering=0",  "apical_control=0",          "shedding=0",
+        "death=1",     "branching=1",  "death_by_order=[[0,1]]",    "internode=1",
+        "age_span=10", "size_span=10", "branching_by_size=[[0,1]]", "shoot_by_order=[[0,1]]"};
     EXPECT_EQ(tree(plain).set("tree.death_by_age=[[0.45,0],[0.46,1]]").stems("tree")[0].joints, 5);
     EXPECT_EQ(tree(plain).set("tree.death_by_size=[[0.65,0],[0.66,1]]").stems("tree")[0].joints, 7);
     const auto firstOrder = tree(plain).set("tree.death_by_order=[[0.25,0],[0.35,1]]").stems("tree");
@@ -158,7 +159,7 @@ TEST(BudGrowth, ItLeansAwayFromAWallAndTheEdgeOfAWoodAndTowardsTheLight) {
 
 TEST(BudGrowth, ApicalControlMakesASpire) {
     const Crown bush(tree({"apical_control=0"}));
-    const Crown spire(tree({"apical_control=0.3", "apical_control_by_age=[[0,1]]"}));
+    const Crown spire(tree({"apical_control=0.5", "apical_control_by_age=[[0,1]]"}));
     EXPECT_GT(spire.top / spire.spread, 1.3 * bush.top / bush.spread);
 }
 
@@ -287,10 +288,9 @@ TEST(BudGrowth, EveryArrangementHasUniqueIdsAndASoundMeshAtAnyAge) {
     for (const std::string arrangement : {"spiral", "distichous", "decussate", "whorled"})
         for (const std::string age : {"0.02", "1", "8.01", "11.97"}) {
             SCOPED_TRACE(fmt::format("{} at {}", arrangement, age));
-            const Plant plant =
-                inBloom(tree({"arrangement=" + arrangement, "age=" + age, "prune=true", "prune_age=5",
-                              "prune_every=4"}))
-                    .plant();
+            const Plant plant = inBloom(tree({"arrangement=" + arrangement, "age=" + age, "prune=true",
+                                              "prune_age=5", "prune_every=4"}))
+                                    .plant();
             std::set<std::uint64_t> ids;
             for (const Stem& stem : plant.skeleton().stems)
                 ids.insert(stem.id);
