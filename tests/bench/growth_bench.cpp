@@ -65,9 +65,9 @@ int main(int argc, char** argv) {
             ->Unit(benchmark::kMillisecond)
             ->UseRealTime();
     const std::pair<const char*, std::vector<std::string>> trees[] = {
-        {"buds, sparse", {"age=24", "shoot_by_size=[[0,1]]", "shade=2"}},
-{"buds, ten times as dense", {"age=24", "shoot_by_size=[[0,1]]", "shade=0.25"}},
-{"buds, 52 years", {"age=52", "shoot_by_size=[[0,1]]"}}};
+        {"buds, sparse", {"age=24", "shoot_by_size=[[0,1]]", "shade=1.65"}},
+        {"buds, ten times as dense", {"age=24", "shoot_by_size=[[0,1]]", "shade=0.15"}},
+        {"buds, 55 years", {"age=55", "shoot_by_size=[[0,1]]"}}};
     for (const auto& [name, settings] : trees)
         benchmark::RegisterBenchmark(name, meristem::budsToSkeleton, settings)
             ->ArgName("threads")

@@ -50,10 +50,11 @@ public:
                                  "A branch falls if it gathers less light than this for its size.");
     Key<Number> phototropism =
         plain("phototropism", 0.6, {0, 2}, {-10, 10}, "Turns shoots out of the shade and towards the light.");
-    TraitKeys control = trait(plain("apical_control", 0.07, {-0.2, 0.5}, {-1, 1},
-                                    "Favours each axis over its side branches: high for a spire, low for a "
-                                    "bush. Its age is the plant's."),
-                              {.byAge = Curve{{{0, 1.6}, {0.3, 1}, {0.7, 0.2}}}, .byOrder = Curve{{{0, 1}, {0.2, 0.4}}}});
+    TraitKeys control =
+        trait(plain("apical_control", 0.07, {-0.2, 0.5}, {-1, 1},
+                    "Favours each axis over its side branches: high for a spire, low for a "
+                    "bush. Its age is the plant's."),
+              {.byAge = Curve{{{0, 1.6}, {0.3, 1}, {0.7, 0.2}}}, .byOrder = Curve{{{0, 1}, {0.2, 0.4}}}});
 
     Group shapeGroup = group("Shoots");
     Key<buds::Arrangement> arrangement =
@@ -77,7 +78,7 @@ public:
                                    "The slope that strong side shoots seek.", Unit::Degrees);
     Key<Number> crookedness =
         plain("crookedness", 13, {0, 40}, {0, 90}, "How far each internode strays.", Unit::Degrees);
-    Key<Number> clearance = plain("clearance", 0.5, {0, 4}, {0, 1000},
+    Key<Number> clearance = plain("clearance", 1.2, {0, 4}, {0, 1000},
                                   "Shoots stop descending this far above the ground.", Unit::Metres);
 
     Group branchingGroup = group("Side buds");
