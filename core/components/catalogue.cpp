@@ -1,5 +1,6 @@
 #include "core/components/catalogue.h"
 
+#include "core/components/bud_growth/bud_growth.h"
 #include "core/components/card.h"
 #include "core/components/envelope/envelope.h"
 #include "core/components/lsystem/lsystem.h"
@@ -40,11 +41,11 @@ Result<Addition> provideMaterial(Document document, const Component& type, const
 
 std::span<const Component* const> components() {
     static const std::array all = std::to_array<const Component*>(
-        {&branchType(),    &compoundLeafType(), &hornType(),        &leafType(),      &lsystemType(),
-         &meshType(),      &needlesType(),      &phyllotaxisType(), &primitiveType(), &revolutionType(),
-         &ringType(),      &variationType(),    &cardType(),        &weberPennType(), &tropismType(),
-         &attractorType(), &latticeType(),      &noiseType(),       &twistType(),     &obstacleType(),
-         &envelopeType()});
+        {&branchType(),  &compoundLeafType(), &hornType(),        &leafType(),      &lsystemType(),
+         &meshType(),    &needlesType(),      &phyllotaxisType(), &primitiveType(), &revolutionType(),
+         &ringType(),    &variationType(),    &cardType(),        &weberPennType(), &budGrowthType(), &envelopeType(),
+         &tropismType(), &attractorType(),    &latticeType(),     &noiseType(),     &twistType(),
+         &obstacleType()});
     return all;
 }
 
