@@ -18,6 +18,7 @@ qt_add_resources(meristem_core presets PREFIX / BASE ${resources} FILES ${preset
 set_source_files_properties(
   components/branch/shoot.cpp components/branch/side_sockets.cpp components/organ.cpp evaluate/settings.cpp
   editing/carrier.cpp editing/picking.cpp
+  growth/buds/light.cpp growth/buds/simulation.cpp growth/buds/year_plan.cpp
   mesh/build_geometry.cpp mesh/flatten.cpp mesh/stem_mesher.cpp
   mesh/wood/collar.cpp mesh/wood/hull.cpp mesh/wood/limb_mesher.cpp mesh/wood/triangulation.cpp
   mesh/wood/ends.cpp mesh/wood/openings.cpp mesh/wood/path.cpp mesh/wood/rings.cpp

@@ -1,7 +1,9 @@
 #include "core/components/starters.h"
 
+#include "core/components/bud_growth/bud_growth.h"
 #include "core/components/card.h"
 #include "core/components/catalogue.h"
+#include "core/components/envelope/envelope.h"
 #include "core/components/phyllotaxis.h"
 #include "core/components/phyllotaxis_starters.h"
 #include "core/components/spheres/spheres.h"
@@ -165,6 +167,10 @@ Starter starterFor(const NodeType* type, const Site& site) {
         return std::move(*starter);
     if (type == &leafType() && site.parent.type == &weberPennType())
         return {{{"stalk", "0.2"}, {"segments", "4"}, {"inherit_size", "0"}}};
+    if (auto starter = envelopeStarter(type, site))
+        return std::move(*starter);
+    if (auto starter = budGrowthStarter(type, site))
+        return std::move(*starter);
     if (auto starter = organStarter(type, site))
         return std::move(*starter);
     if (site.parent.type->info().role == Role::Root)

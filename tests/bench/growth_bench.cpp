@@ -1,3 +1,4 @@
+#include "core/components/bud_growth/bud_growth.h"
 #include "core/mesh/flatten.h"
 #include "tests/support/plant_builder.h"
 
@@ -31,6 +32,22 @@ std::vector<std::string> endlessCoral(int spheres) {
             fmt::format("coral.most_spheres={}", spheres)};
 }
 
+/// From the document to the skeleton of one tree. A new seed each time keeps the checkpoints out of it.
+void budsToSkeleton(benchmark::State& state, const std::vector<std::string>& settings) {
+    static std::uint32_t seed = 0;
+    PlantBuilder plant;
+    plant.add(budGrowthType(), "tree", settings).on("plant", LinkKind::Tip);
+    double internodes = 0;
+    tbb::task_arena(static_cast<int>(state.range(0))).execute([&] {
+        while (state.KeepRunning()) {
+            plant.document.seed = ++seed;
+            for (const Stem& stem : grow(plant.document).skeleton.stems)
+                internodes += stem.joints;
+        }
+    });
+    state.counters["internodes"] = {internodes, benchmark::Counter::kAvgIterations};
+}
+
 } // namespace
 } // namespace meristem
 
@@ -47,6 +64,11 @@ int main(int argc, char** argv) {
         {"spheres, 100000", "coral", meristem::endlessCoral(100'000)},
         {"oak", "oak", {}},
         {"pine", "pine", {}},
+        {"topiary", "topiary", {}},
+        {"hedge", "hedge", {}},
+        {"hedge, ten times", "hedge", {"hedge.points=48000"}},
+        {"hedge, volume", "hedge", {"hedge.fill=volume"}},
+        {"hedge, volume, ten times", "hedge", {"hedge.fill=volume", "hedge.points=48000"}},
         {"sunflower", "sunflower", {}},
         {"vogel-disc, 10000", "vogel-disc", {"head.count=10000"}}};
     for (const auto& [name, preset, settings] : cases)
@@ -55,6 +77,18 @@ int main(int argc, char** argv) {
             ->Arg(1)
             ->Arg(2)
             ->Unit(benchmark::kMillisecond)
+            ->UseRealTime();
+    const std::pair<const char*, std::vector<std::string>> trees[] = {
+        {"buds, sparse", {"age=24", "shoot_by_size=[[0,1]]", "shade=1.65"}},
+        {"buds, ten times as dense", {"age=24", "shoot_by_size=[[0,1]]", "shade=0.15"}},
+        {"buds, 55 years", {"age=55", "shoot_by_size=[[0,1]]"}}};
+    for (const auto& [name, settings] : trees)
+        benchmark::RegisterBenchmark(name, meristem::budsToSkeleton, settings)
+            ->ArgName("threads")
+            ->Arg(1)
+            ->Arg(2)
+            ->Unit(benchmark::kMillisecond)
+            ->MeasureProcessCPUTime()
             ->UseRealTime();
     benchmark::Initialize(&argc, argv);
     benchmark::RunSpecifiedBenchmarks();

@@ -106,23 +106,13 @@ std::optional<Starter> spheresStarter(const NodeType* type, const Site& site) {
     }
     if (site.parent.type != &spheres)
         return std::nullopt;
-    const double tip = numberOf(site.parent, "radius") * numberOf(site.parent, "smallest");
     if (type == &leafType())
-        return Starter{{{"length", metres(13 * tip)},
+        return inCrown({{"length", metres(site.room)},
                         {"segments", "4"},
                         {"pitch.spread", "15"},
-                        {"roll.spread", "30"},
-                        {"size_variation", "0.35"},
-                        {"colour_variation", "0.4"}}};
+                        {"roll.spread", "30"}});
     if (type == &primitiveType())
-        return Starter{{{"size", metres(2 * tip)}, {"sink", "0.4"}, {"sides", "6"}, {"segments", "4"}}};
-    if (type == &branchType())
-        return Starter{{{"length", metres(15 * tip)},
-                        {"radius", metres(tip / 2)},
-                        {"children", "4"},
-                        {"joints", "3"},
-                        {"segments", "3"},
-                        {"sides", "4"}}};
+        return Starter{{{"size", metres(site.room / 6)}, {"sink", "0.4"}, {"sides", "6"}, {"segments", "4"}}};
     return std::nullopt;
 }
 

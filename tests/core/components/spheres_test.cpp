@@ -1,3 +1,4 @@
+#include "core/components/obstacle.h"
 #include "core/components/shapers/shapers.h"
 #include "core/components/spheres/spheres.h"
 #include "core/growth/spheres/energy.h"
@@ -295,6 +296,14 @@ TEST(SphereUnion, IsOneShellThatBlendsSwellsAndFollowsShapers) {
     drawn.add(attractorType(), "pull", {"point_x=2", "radius=5"}).on("plant", LinkKind::Tip);
     drawn.add(spheresType(), "s", {"surface=union", "smallest=0.4"}).on("pull");
     EXPECT_NEAR(drawn.plant().scene.geometry->bounds.max.x, boundsOf(drawn).max.x, 0.03);
+}
+
+TEST(SphereUnion, KeepsOutOfAnObstacle) {
+    PlantBuilder plant;
+    plant.add(obstacleType(), "wall", {"position_x=1.6"}).on("plant", LinkKind::Tip);
+    plant.add(spheresType(), "s", {"surface=union", "detail=0.7"}).on("wall");
+    EXPECT_LT(plant.plant().scene.geometry->bounds.max.x, 0.1);
+    EXPECT_GT(plant.set("wall.position_x=5").plant().scene.geometry->bounds.max.x, 0.15);
 }
 
 RC_GTEST_PROP(SphereUnion, IsClosedAndSoundForAnyRules, ()) {
