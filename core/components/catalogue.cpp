@@ -1,12 +1,15 @@
 #include "core/components/catalogue.h"
 
+#include "core/components/bud_growth/bud_growth.h"
 #include "core/components/card.h"
+#include "core/components/envelope/envelope.h"
 #include "core/components/lsystem/lsystem.h"
 #include "core/components/material.h"
 #include "core/components/needles.h"
 #include "core/components/obstacle.h"
 #include "core/components/plant.h"
 #include "core/components/shapers/shapers.h"
+#include "core/components/spheres/spheres.h"
 #include "core/components/weber_penn/weber_penn.h"
 #include "core/document/assignment.h"
 
@@ -39,10 +42,11 @@ Result<Addition> provideMaterial(Document document, const Component& type, const
 
 std::span<const Component* const> components() {
     static const std::array all = std::to_array<const Component*>(
-        {&branchType(),    &compoundLeafType(), &hornType(),        &leafType(),      &lsystemType(),
-         &meshType(),      &needlesType(),      &phyllotaxisType(), &primitiveType(), &revolutionType(),
-         &ringType(),      &variationType(),    &cardType(),        &weberPennType(), &tropismType(),
-         &attractorType(), &latticeType(),      &noiseType(),       &twistType(),     &obstacleType()});
+        {&branchType(),   &compoundLeafType(), &hornType(),        &leafType(),      &lsystemType(),
+         &meshType(),     &needlesType(),      &phyllotaxisType(), &primitiveType(), &revolutionType(),
+         &ringType(),     &variationType(),    &cardType(),        &weberPennType(), &budGrowthType(),
+         &envelopeType(), &spheresType(),      &tropismType(),     &attractorType(), &latticeType(),
+         &noiseType(),    &twistType(),        &obstacleType()});
     return all;
 }
 

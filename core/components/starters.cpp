@@ -1,14 +1,17 @@
 #include "core/components/starters.h"
 
+#include "core/components/bud_growth/bud_growth.h"
 #include "core/components/card.h"
 #include "core/components/catalogue.h"
+#include "core/components/envelope/envelope.h"
 #include "core/components/phyllotaxis.h"
 #include "core/components/phyllotaxis_starters.h"
+#include "core/components/spheres/spheres.h"
 #include "core/components/starter.h"
 #include "core/components/weber_penn/starter.h"
 #include "core/components/weber_penn/weber_penn.h"
 #include "core/document/assignment.h"
-#include "core/document/hand_edits.h"
+#include "core/document/drawn_nodes.h"
 #include "core/document/topology.h"
 
 #include <cmath>
@@ -160,8 +163,14 @@ Starter onHead(const NodeType* type, const Site& site) {
 Starter starterFor(const NodeType* type, const Site& site) {
     if (type == &weberPennType())
         return weberPennStarter(site);
+    if (auto starter = spheresStarter(type, site))
+        return std::move(*starter);
     if (type == &leafType() && site.parent.type == &weberPennType())
         return {{{"stalk", "0.2"}, {"segments", "4"}, {"inherit_size", "0"}}};
+    if (auto starter = envelopeStarter(type, site))
+        return std::move(*starter);
+    if (auto starter = budGrowthStarter(type, site))
+        return std::move(*starter);
     if (auto starter = organStarter(type, site))
         return std::move(*starter);
     if (site.parent.type->info().role == Role::Root)
@@ -280,20 +289,6 @@ void shrinkNewRecursions(const Document& before, Document& after) {
         size.value = std::ceil(share * 100) / 100;
         size.spread = std::round(size.spread * share * 100) / 100;
     }
-}
-
-/// A node that grows only where it is drawn counts as growing from the root. The links for that come last.
-Document withDrawnLinked(Document document) {
-    std::vector<bool> grows = Topology(document).reach(0);
-    for (const HandEdit& edit : document.edits.all()) {
-        const std::size_t node = indexOf(document, edit.node);
-        if (node < grows.size() && !grows[node] && !edit.changes.empty() &&
-            std::holds_alternative<Draw>(edit.changes.front().change)) {
-            document.links.push_back({.from = document.root().id, .to = edit.node, .kind = LinkKind::Tip});
-            grows[node] = true;
-        }
-    }
-    return document;
 }
 
 } // namespace
