@@ -48,8 +48,12 @@ void Carrier::followParentsWidth(std::uint32_t stem) {
     if (!parent || parent->before == noStem)
         return;
     const float radius = m_skeleton.sampleAt(m_skeleton.stems[own.parent.stem], own.parent.along).radius;
-    float factor = radius / m_before.sampleAt(m_before.stems[parent->before], own.parent.along).radius;
-    if (!own.continuesParent && !own.outgrowth)
+    const float before = m_before.sampleAt(m_before.stems[parent->before], own.parent.along).radius;
+    float factor = radius / before;
+    // A stem of another node can carry one on too, as a neck does its stalk.
+    const bool goesOn = own.continuesParent || (own.parent.along > 0.999F &&
+                                                m_skeleton.samples[own.firstSample].radius > 0.7F * before);
+    if (!goesOn && !own.outgrowth)
         factor = std::min(std::max(factor, 0.9F * radius / m_skeleton.samples[own.firstSample].radius), 1.F);
     if (std::abs(factor - 1) > 1e-3F)
         for (StemSample& sample : samplesToChange(m_skeleton, deform(stem)))
@@ -78,7 +82,8 @@ void Carrier::followBending(Organ& organ, const Stem& unbent) const {
     const StemSample after = m_skeleton.sampleAt(m_skeleton.stems[organ.parent.stem], organ.parent.along);
     // A leaf that sits on the bark stays on it as the stem swells.
     const glm::vec3 out = organ.placement.position - before.position;
-    if (organ.cluster == 0 && !m_skeleton.prototypes[organ.prototype].pieceOf && glm::length(out) < 2 * before.radius)
+    if (organ.cluster == 0 && !m_skeleton.prototypes[organ.prototype].pieceOf &&
+        glm::length(out) < 2 * before.radius)
         organ.placement.position += out * (after.radius / before.radius - 1);
     organ.placement = Carriage(before, after)(organ.placement);
 }
@@ -104,9 +109,8 @@ void Carrier::followBending(Organ& organ, const Stem& unbent) const {
 
 void Carrier::carryOrgans(std::size_t firstOrgan, std::size_t firstPrototype, const std::stop_token& stop) {
     const std::span<Organ> organs = std::span(m_skeleton.organs).subspan(firstOrgan);
-    forEachBlock(organs.size(), 8192, stop, [&](std::size_t first, std::size_t last) {
-        carry(organs.subspan(first, last - first));
-    });
+    forEachBlock(organs.size(), 8192, stop,
+                 [&](std::size_t first, std::size_t last) { carry(organs.subspan(first, last - first)); });
     carryPieces(std::span(m_skeleton.prototypes).subspan(firstPrototype),
                 [this](Attachment place) { return at(place); });
 }

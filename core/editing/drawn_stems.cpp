@@ -256,8 +256,11 @@ Result<Offspring> DrawnStems::grow(std::size_t drawing, const Component& type, c
     if (!isUsable(offspring))
         return offspring;
     Axis axis{m_drawings[drawing].draw, leadingStems(skeleton, firstStem)};
-    socket.scale = boundedScale(socket.scale * courseOf(*axis.draw, holdAt(skeleton, parent, 1)).length() /
-                                lengthOf(skeleton, axis.stems));
+    // A longer stroke only stretches it, or its flowers would dwarf those of its siblings.
+    constexpr float mostOfUsual = 1.25F;
+    const float wanted =
+        courseOf(*axis.draw, holdAt(skeleton, parent, 1)).length() / lengthOf(skeleton, axis.stems);
+    socket.scale = boundedScale(socket.scale * std::min(wanted, mostOfUsual));
     skeleton.stems.resize(firstStem);
     skeleton.samples.resize(firstSample);
     skeleton.organs.resize(firstOrgan);

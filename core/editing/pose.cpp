@@ -80,11 +80,23 @@ private:
         return holdAt(m_skeleton, place, static_cast<float>(m_grown.scale));
     }
 
+    /// A trunk's foot stays on the ground, and a limb's collar on its parent. It goes by the wood as it grew,
+    /// so that thickening moves no bend.
+    [[nodiscard]] float rootedOf(std::uint32_t index) const {
+        const Skeleton& grown = m_grown.skeleton;
+        const Stem& stem = grown.stems[index];
+        if (stem.parent.stem == noStem)
+            return 2 * grown.samples[stem.firstSample].radius;
+        return stem.continuesParent ? 0
+                                    : grown.sampleAt(grown.stems[stem.parent.stem], stem.parent.along).radius;
+    }
+
     void changeStem(std::uint32_t index, const Change& change) {
         const Stem& stem = m_skeleton.stems[index];
         const StemSample base = m_skeleton.samples[stem.firstSample];
         std::visit(Overloaded{[&](const Bend& bend) {
-                                  bendStem(m_skeleton, m_carrier.deform(index), bend.from, bend.along,
+                                  bendStem(m_skeleton, m_carrier.deform(index), rootedOf(index), bend.from,
+                                           bend.along,
                                            m_skeleton.sampleAt(stem, bend.along).position +
                                                base.frame * (bend.offset * stem.length));
                               },
@@ -108,10 +120,17 @@ private:
     }
 
     void moveStem(std::uint32_t index, const Carriage& motion) {
-        if (m_skeleton.stems[index].continuesParent)
-            turnFromParent(m_skeleton, m_carrier.deform(index), motion.turn);
-        else
-            m_carrier.move(index, motion);
+        const Stem& stem = m_skeleton.stems[index];
+        if (stem.continuesParent)
+            return turnFromParent(m_skeleton, m_carrier.deform(index), motion.turn);
+        const glm::vec3 upright = headingOf(m_skeleton.samples[stem.firstSample].frame);
+        m_carrier.move(index, motion);
+        // A trunk that leans keeps its foot flat on the ground. One that is felled does not.
+        const glm::vec3 leaning = motion.turn * upright;
+        if (stem.parent.stem == noStem && !stem.polyline && glm::dot(upright, leaning) > 0.5F) {
+            glm::quat& foot = m_skeleton.samples[m_carrier.deform(index).firstSample].frame;
+            foot = turnedTowards(foot, leaning, upright, 1);
+        }
     }
 
     void slideStem(std::uint32_t index, const Slide& slide) {

@@ -118,7 +118,7 @@ private:
 
 } // namespace
 
-void bendStem(Skeleton& skeleton, Stem& stem, float from, float along, glm::vec3 target) {
+void bendStem(Skeleton& skeleton, Stem& stem, float rooted, float from, float along, glm::vec3 target) {
     requireJoints(skeleton, stem, jointsInCurve / std::max(along - from, 0.01F));
     const std::span<StemSample> all = samplesToChange(skeleton, stem);
     std::vector<float> distances = distancesOf(all);
@@ -126,11 +126,6 @@ void bendStem(Skeleton& skeleton, Stem& stem, float from, float along, glm::vec3
         const auto [below, t] = stem.locate(place);
         return glm::mix(distances[below - stem.firstSample], distances[below - stem.firstSample + 1], t);
     };
-    // A trunk's foot stays on the ground, and a limb's collar on its parent.
-    const float rooted = stem.continuesParent ? 0
-                         : stem.parent.stem == noStem
-                             ? 2 * all[0].radius
-                             : skeleton.sampleAt(skeleton.stems[stem.parent.stem], stem.parent.along).radius;
     const float start = std::max(distanceTo(from), std::min(rooted, distanceTo(along) / 2));
     const auto fixed = static_cast<std::size_t>(
         std::upper_bound(distances.begin() + 1, distances.end() - 1, start * 1.001F) - distances.begin() - 1);

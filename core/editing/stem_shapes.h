@@ -13,7 +13,8 @@ inline std::span<StemSample> samplesToChange(Skeleton& skeleton, const Stem& ste
 }
 
 /// Curves the stem between `from` and `along`, without stretching it, so that the latter nears `target`.
-void bendStem(Skeleton& skeleton, Stem& stem, float from, float along, glm::vec3 target);
+/// Its first `rooted` metres stay too, up to half of the way.
+void bendStem(Skeleton& skeleton, Stem& stem, float rooted, float from, float along, glm::vec3 target);
 
 /// For a stem that continues its parent, whose first ring must stay flush with that.
 void turnFromParent(Skeleton& skeleton, Stem& stem, const glm::quat& turn);

@@ -42,11 +42,12 @@ Result<Document> loadPlant(const std::filesystem::path& path) {
 Result<> savePlant(const Document& document, const std::filesystem::path& path) {
     const std::string text = documentToText(document, folderOf(path));
     if (text.size() > largestFile)
-        return fail({pathText(path)}, "the plant would take more than {} MB, and could not be opened again. Clear some hand edits, or remove some of its L-systems' files", largestFile >> 20);
+        return fail({pathText(path)},
+                    "the plant would take more than {} MB, and could not be opened again. Clear some hand "
+                    "edits, or remove some of its L-systems' files",
+                    largestFile >> 20);
     StagedFiles files;
-    return files.write(path, text)
-        .and_then([&] { return files.commit(); })
-        .map([](const auto&) {});
+    return files.write(path, text).and_then([&] { return files.commit(); }).map([](const auto&) {});
 }
 
 std::vector<std::string> presetNames() {

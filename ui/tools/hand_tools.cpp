@@ -48,6 +48,21 @@ std::vector<Part> withWhatTheyCarry(const PlantParts& parts, std::vector<Part> c
     return chosen;
 }
 
+/// A flower's cup and bracts are often linked to the stalk beside its head.
+std::vector<Part> withAllAtItsTip(const PlantParts& parts, Part flower) {
+    std::vector<Part> all{flower};
+    const Attachment tip = parts.attachmentOf(flower);
+    if (tip.stem == noStem || tip.along < 1 || parts.clusterAround(flower))
+        return all;
+    const Skeleton& skeleton = parts.skeleton();
+    for (std::uint32_t i = 0; i < skeleton.organs.size(); ++i)
+        if (const Organ& organ = skeleton.organs[i];
+            organ.parent.stem == tip.stem && organ.parent.along >= 1 && parts.showsOrgan(i))
+            all.push_back(organ.cluster == 0 ? Part{Part::Kind::Organ, i}
+                                             : Part{Part::Kind::Cluster, organ.cluster - 1});
+    return parts.outermost(all);
+}
+
 } // namespace
 
 HandTools::HandTools(EditorModel& model, Viewport& viewport, QObject* parent)
@@ -318,7 +333,7 @@ bool HandTools::doubleClick(const Lens& lens, const Pointer& pointer) {
     if (!wider)
         return false;
     m_widened = parts.nameOf(*wider);
-    m_selection.select(std::array{*wider},
+    m_selection.select(withAllAtItsTip(parts, *wider),
                        extends(pointer) ? PartSelection::How::Add : PartSelection::How::Replace);
     return true;
 }

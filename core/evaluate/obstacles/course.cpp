@@ -120,7 +120,10 @@ private:
         // A foot that lies in the very bottom of a pot is in the pot.
         const bool isFoot = m_stem.parent.stem == noStem && !barrier.isGround();
         const glm::vec3 start = m_place + headingOf(m_own[0].frame) * (isFoot ? m_own[0].radius : 0);
-        return m_outset.mayBeBuried && barrier.contains(start, m_own[0].radius / 4);
+        // So is one just inside its wall, which would otherwise be pushed out through the bottom.
+        return m_outset.mayBeBuried &&
+               (barrier.contains(start, m_own[0].radius / 4) ||
+                (isFoot && barrier.contains(m_place - down * m_own[0].radius, m_own[0].radius / 1000)));
     }
 
     /// An open mesh has no inside, so a plant's foot under a sheet of terrain is found by looking up.

@@ -132,8 +132,8 @@ TEST(SavedPlants, FormatOneGrowsAsItAlwaysHas) {
 
 // These add roots, sag, dead wood, needles, seasons, cards and hand edits.
 TEST(SavedPlants, TreesWithCardsGrowAsTheyAlwaysHave) {
-    const std::tuple<std::string, std::size_t, std::size_t, double> saved[] = {{"apple", 311, 1542, 5135.39},
-                                                                               {"pine", 711, 2567, 28025.95}, {"edited", 248, 1141, 9803.95}};
+    const std::tuple<std::string, std::size_t, std::size_t, double> saved[] = {
+        {"apple", 311, 1542, 5135.39}, {"pine", 711, 2567, 28025.95}, {"edited", 248, 1141, 9803.95}};
     for (const auto& [name, stems, organs, spread] : saved) {
         const Plant plant = must(
             evaluate(must(loadPlant(MERISTEM_TESTS_DIR "/data/format-1-" + name + ".plant")), Baking::Draft));

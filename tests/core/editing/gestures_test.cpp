@@ -160,6 +160,26 @@ TEST(Editing, AThinnedTrunkKeepsItsLimbsWithinIt) {
         EXPECT_LE(hand.at(limb, 0).radius, hand.at(trunk[0], hand.stem(limb).parent.along).radius);
 }
 
+TEST(Editing, ThickeningMovesNoBendAndLeavesNoStepAtATip) {
+    Sculptor hand(rack().rod("neck").on("trunk", LinkKind::Tip));
+    const Part limb = hand.partsOf("limbs").at(0);
+    const std::vector trunk{hand.partsOf("trunk").at(0)};
+    hand.apply(gesture::drag(hand.parts(), hand.grab(limb, 0.3F),
+                             hand.at(limb, 0.3F).position - glm::vec3(0, 0.4, 0)));
+    const glm::vec3 tip = hand.at(limb, 1).position;
+    hand.apply(gesture::thicken(hand.parts(), trunk, 2));
+    EXPECT_LT(glm::distance(hand.at(limb, 1).position, tip), 1e-4);
+    EXPECT_NEAR(hand.at(hand.partsOf("neck").at(0), 0).radius, hand.at(trunk[0], 1).radius, 1e-4);
+}
+
+TEST(Editing, ALeaningTrunkKeepsItsFootFlat) {
+    Sculptor hand(rack());
+    const std::vector trunk{hand.partsOf("trunk").at(0)};
+    hand.apply(gesture::turn(hand.parts(), trunk, pitched(noTurn, 35)));
+    EXPECT_NEAR(angleBetween(hand.at(trunk[0], 1).position, {0, 1, 0}), 35, 0.01);
+    EXPECT_NEAR(headingOf(hand.at(trunk[0], 0).frame).y, 1, 1e-5);
+}
+
 TEST(Editing, MovesTurnsAndScalesOneLeaf) {
     Sculptor hand(rack());
     hand.set("plant.scale=3");
@@ -319,6 +339,13 @@ TEST(Drawing, WhatSproutsOnABentParentStillKnowsWhichWayIsUp) {
     EXPECT_EQ(twigs, 10);
 }
 
+TEST(Drawing, ALongStrokeGrowsNoGiantLeaves) {
+    Sculptor hand(rack());
+    hand.draw(hand.grab(hand.partsOf("trunk").at(0), 0.5), {{0, 2, 0}, {0, 2, 9}});
+    const Buffer<Organ>& leaves = hand.plant->skeleton().organs;
+    EXPECT_LT(leaves.back().placement.scale, 1.3F * leaves.front().placement.scale);
+}
+
 TEST(Reseeding, RegrowsOneStemWhichKeepsItsName) {
     PlantBuilder branches = rack();
     branches.set("limbs.crookedness=40");
@@ -344,9 +371,12 @@ TEST(Reseeding, RegrowsOneStemWhichKeepsItsName) {
 TEST(Sag, CarriesAnLSystemsPolygonsOnce) {
     PlantBuilder plant;
     plant.rod("limb", {"lean=80", "length=6", "sag=3"}).on("plant", LinkKind::Tip);
-    plant.add(lsystemType(), "rules", {"rules=angle: 90\naxiom: {.f.+f.}", "scale=0.1"}).on("limb", LinkKind::Tip);
+    plant.add(lsystemType(), "rules", {"rules=angle: 90\naxiom: {.f.+f.}", "scale=0.1"})
+        .on("limb", LinkKind::Tip);
     const Sculptor hand(plant);
-    EXPECT_LT(glm::distance(hand.parts().pivotOf(hand.partsOf("rules").at(0)), hand.at(hand.partsOf("limb").at(0), 1).position), 1e-3);
+    EXPECT_LT(glm::distance(hand.parts().pivotOf(hand.partsOf("rules").at(0)),
+                            hand.at(hand.partsOf("limb").at(0), 1).position),
+              1e-3);
 }
 
 TEST(Dormancy, AnEditWaitsForItsStemToReturn) {

@@ -18,7 +18,8 @@ TEST_F(Editor, AnySequenceOfHandEditsAndSlidersUndoesThroughTheSameFilesAndMeshe
     open(pathText(folder / "small.plant"));
     const auto state = [&] {
         settle();
-        return std::pair(documentToText(document(), {}), hashOf(flatten(*model().plant()->scene.geometry).vertices));
+        return std::pair(documentToText(document(), {}),
+                         hashOf(flatten(*model().plant()->scene.geometry).vertices));
     };
 
     RandomEdits random(1);
@@ -27,10 +28,11 @@ TEST_F(Editor, AnySequenceOfHandEditsAndSlidersUndoesThroughTheSameFilesAndMeshe
         const Document before = document();
         const std::vector<HandEdit>& edits = before.edits.all();
         const std::vector some{edits.empty() ? EditId::None : edits[step * 7 % edits.size()].id};
-        ASSERT_TRUE(model().apply("Change", step % 10 == 3   ? assign(before, fmt::format("trunk.children={}", 2 + step % 7))
-                                            : step % 10 == 6 ? enableEdits(before, some, false)
-                                            : step % 10 == 9 ? removeEdits(before, some)
-                                                             : putEdit(before, random.next(PlantParts(model().plant()), before))));
+        ASSERT_TRUE(model().apply(
+            "Change", step % 10 == 3   ? assign(before, fmt::format("trunk.children={}", 2 + step % 7))
+                      : step % 10 == 6 ? enableEdits(before, some, false)
+                      : step % 10 == 9 ? removeEdits(before, some)
+                                       : putEdit(before, random.next(PlantParts(model().plant()), before))));
         if (document() != before)
             states.push_back(state());
     }
