@@ -68,7 +68,8 @@ void walkOnScreen(const PlantParts& parts, std::uint32_t index, const Projection
                   const Visit& visit) {
     const Stem& stem = parts.skeleton().stems[index];
     const float shown = parts.shownOf(index);
-    const auto steps = static_cast<float>(stem.joints * ((stem.joints + leastSteps - 1) / stem.joints));
+    const int stepsPerJoint = (stem.joints + leastSteps - 1) / stem.joints;
+    const auto steps = static_cast<float>(stem.joints * stepsPerJoint);
     std::optional<glm::vec2> before = project(parts.skeleton().samples[stem.firstSample].position);
     for (int i = 0; static_cast<float>(i) < shown * steps; ++i) {
         const float along = std::min(static_cast<float>(i + 1) / steps, shown);

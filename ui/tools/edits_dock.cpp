@@ -5,6 +5,7 @@
 #include "ui/tools/edit_words.h"
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QHeaderView>
 #include <QMainWindow>
 #include <QMenu>

@@ -157,6 +157,10 @@ private:
             each.inside = each.inside && (m_share == 0 || barrier.contains(m_place, 0));
             each.near =
                 each.holdsIt() ? std::nullopt : barrier.nearest(m_place, senseOf(barrier, radius) + stride);
+            // A foot on the bottom edge of a wall is beside the wall, and not under it.
+            if (each.near && m_share == 0 && m_stem.parent.stem == noStem &&
+                each.near->distance < radius / 100 && each.near->normal.y < -0.5F)
+                each.near = barrier.nearest(m_place - down * radius, senseOf(barrier, radius) + stride);
             if (each.near && behaviourOf(barrier) == Behaviour::Climb &&
                 each.near->distance <= 2 * clearanceOf(barrier, radius) + barrier.reach &&
                 (!support || each.near->distance < support->near->distance))

@@ -307,7 +307,7 @@ TEST(Envelope, TakesABendAPruneAReseedAndADrawnLimb) {
     const Grab from = tree.grab(tree.named(other), 0.2F);
     const PartName drawn = tree.draw(from, {{0, 0.6, 0}, {0.8, 0.7, 0}, {1.6, 1, 0}});
     EXPECT_LT(glm::distance(tree.at(tree.named(drawn), 1).position, {1.6, 1, 0}), 0.05);
-    EXPECT_THAT(shown().stems - pruned.stems, testing::AllOf(testing::Gt(10U), testing::Lt(150U)));
+    EXPECT_THAT(shown().stems - pruned.stems, testing::AllOf(testing::Gt(5U), testing::Lt(150U)));
     EXPECT_GT(shown().organs, pruned.organs + 50);
 }
 

@@ -141,11 +141,15 @@ TEST(Obstacle, HiddenOrOutOfReachChangesNothingInAnyLink) {
 }
 
 TEST(Obstacle, OneThatOverlapsAFootNeverPushesTheTrunkUnderground) {
-    for (const double x : {1.3, 1.44, 1.47, 1.499, 1.52}) {
+    for (const double x : {1.3, 1.47, 1.499, 1.5, 1.52}) {
         const PlantBuilder plant =
             below(pole({"radius=0.25"}),
                   {fmt::format("position_x={}", x), "position_y=0", "size_x=3", "size_y=5", "size_z=3"});
-        EXPECT_GT(plant.stems("pole")[0].samples.back().position.y, 0.8 * plant.stems("pole")[0].length) << x;
+        // One that never comes out of the solid is dropped.
+        const auto stems = plant.stems("pole");
+        ASSERT_EQ(stems.size(), x < 1.5 ? 0U : 1U) << x;
+        for (const auto& stem : stems)
+            EXPECT_GT(stem.samples.back().position.y, 3.5) << x;
     }
 }
 

@@ -83,8 +83,10 @@ TEST(Bending, TakesThePointToAnyTargetWithinReachWithoutStretching) {
             Sculptor hand(rack());
             const Part limb = hand.partsOf("limbs").at(0);
             const StemSample base = hand.at(limb, 0);
+            // It bends from where it leaves the trunk's bark.
+            const StemSample bark = hand.at(limb, 0.075F);
             const glm::vec3 target =
-                base.position + way * glm::vec3(headingOf(base.frame).x, 1, 1) * (2 * along);
+                bark.position + way * glm::vec3(headingOf(base.frame).x, 1, 1) * (2 * along - 0.15F);
             hand.apply(gesture::drag(hand.parts(), hand.grab(limb, along), target));
             EXPECT_LT(glm::distance(hand.at(limb, along).position, target), 0.06 * along);
             EXPECT_EQ(hand.at(limb, 0).position, base.position);

@@ -86,7 +86,7 @@ TEST_F(Selecting, ItLastsThroughRegrowthAndIsFramed) {
 TEST_F(Selecting, AFlowerheadOpensItsPanelOnlyFromTheGraph) {
     start(must(loadPreset("daisy")));
     QTest::mouseDClick(surface(), Qt::LeftButton, {}, pixelOf(organs("floret").front()));
-    EXPECT_THAT(model().selection(), ElementsAre(document().find("head")->id));
+    EXPECT_THAT(model().selection(), ElementsAre(document().find("cup")->id, document().find("head")->id));
     EXPECT_FALSE(child<QDockWidget>("flowerhead").isVisible());
     select("head");
     EXPECT_TRUE(child<QDockWidget>("flowerhead").isVisible());
