@@ -10,7 +10,7 @@ template <typename Step>
 void measure(benchmark::State& state, const Step& step) {
     tbb::task_arena(static_cast<int>(state.range(0))).execute([&] {
         Sculptor hand(PlantBuilder("bench-tree"));
-        const Sculptor start = hand;
+        const Sculptor start(hand.builder);
         for (float count = 0; state.KeepRunning(); ++count)
             step(hand, start, sinCos(count * 37));
     });
