@@ -9,6 +9,8 @@
 #include <QPainter>
 #include <QScopedValueRollback>
 
+#include <algorithm>
+
 namespace meristem {
 namespace {
 
@@ -60,7 +62,10 @@ std::vector<Part> withAllAtItsTip(const PlantParts& parts, Part flower) {
             organ.parent.stem == tip.stem && organ.parent.along >= 1 && parts.showsOrgan(i))
             all.push_back(organ.cluster == 0 ? Part{Part::Kind::Organ, i}
                                              : Part{Part::Kind::Cluster, organ.cluster - 1});
-    return parts.outermost(all);
+    // The inspector shows the last, which should be the flower itself.
+    all = parts.outermost(all);
+    std::ranges::reverse(all);
+    return all;
 }
 
 } // namespace
