@@ -47,14 +47,12 @@ void Carrier::followParentsWidth(std::uint32_t stem) {
     const Motion* parent = motionOf(own.parent);
     if (!parent || parent->before == noStem)
         return;
-    const float radius = m_skeleton.sampleAt(m_skeleton.stems[own.parent.stem], own.parent.along).radius;
+    const float radius = m_skeleton.samples[own.firstSample].radius;
     const float before = m_before.sampleAt(m_before.stems[parent->before], own.parent.along).radius;
-    float factor = radius / before;
+    const float now = parentRadiusOf(m_skeleton, own);
     // A stem of another node can carry one on too, as a neck does its stalk.
-    const bool goesOn = own.continuesParent || (own.parent.along > 0.999F &&
-                                                m_skeleton.samples[own.firstSample].radius > 0.7F * before);
-    if (!goesOn && !own.outgrowth)
-        factor = std::min(std::max(factor, 0.9F * radius / m_skeleton.samples[own.firstSample].radius), 1.F);
+    const bool goesOn = own.continuesParent || (own.parent.along > 0.999F && radius > 0.7F * before);
+    const float factor = goesOn || own.outgrowth ? now / before : thinningToFit(radius, before, now);
     if (std::abs(factor - 1) > 1e-3F)
         for (StemSample& sample : samplesToChange(m_skeleton, deform(stem)))
             sample.radius = std::max(sample.radius * factor, thinnestRadius);

@@ -157,8 +157,7 @@ glm::quat frameHeading(glm::vec3 heading) {
     const glm::vec3 face = glm::vec3(0, 1, 0) - heading * heading.y;
     if (glm::length(face) < 1e-3F)
         return heading.y > 0 ? noTurn : yawed(noTurn, 180);
-    return unitFrame(
-        glm::quat_cast(glm::mat3(glm::cross(heading, glm::normalize(face)), heading, glm::normalize(face))));
+    return unitFrame(frameOf(heading, glm::normalize(face)));
 }
 
 Result<Offspring> growAt(const Socket& socket, const Component& type, const Growth& like) {

@@ -87,8 +87,7 @@ private:
         const Stem& stem = grown.stems[index];
         if (stem.parent.stem == noStem)
             return 2 * grown.samples[stem.firstSample].radius;
-        return stem.continuesParent ? 0
-                                    : grown.sampleAt(grown.stems[stem.parent.stem], stem.parent.along).radius;
+        return stem.continuesParent ? 0 : parentRadiusOf(grown, stem);
     }
 
     void changeStem(std::uint32_t index, const Change& change) {
@@ -146,7 +145,7 @@ private:
         to.frame = rolled(to.frame, slide.around);
         moveStem(index, {from, to});
         const float fitting =
-            std::max(to.radius / from.radius, 0.9F * to.radius / m_skeleton.samples[stem.firstSample].radius);
+            thinningToFit(m_skeleton.samples[stem.firstSample].radius, from.radius, to.radius);
         if (fitting < 1)
             thickenStem(m_skeleton, m_carrier.deform(index), [&](float) { return fitting; });
     }
@@ -213,10 +212,7 @@ private:
     }
 
     [[nodiscard]] float stubOf(const Stem& stem) const {
-        const float buried =
-            stem.parent.stem == noStem
-                ? 0
-                : 1.3F * m_skeleton.sampleAt(m_skeleton.stems[stem.parent.stem], stem.parent.along).radius;
+        const float buried = stem.parent.stem == noStem ? 0 : 1.3F * parentRadiusOf(m_skeleton, stem);
         const float wanted =
             std::min(buried + 3 * m_skeleton.samples[stem.firstSample].radius, 0.6F * stem.length);
         const std::span<const StemSample> samples = m_skeleton.samplesOf(stem);
@@ -242,25 +238,25 @@ private:
         Remains& remains = m_pose.remains = Remains(m_skeleton);
         for (const std::uint32_t organ : m_removed)
             remains.ofOrgan[organ] = false;
-        std::vector<float>& limits = m_cutBackFrom = std::vector<float>(m_skeleton.stems.size(), -1);
+        m_cutBackFrom.assign(m_skeleton.stems.size(), -1);
         for (const auto& [index, cut] : cuts) {
             const Stem& stem = m_skeleton.stems[index];
             const bool cutsBack = !cut.stub && stem.parent.stem != noStem;
             remains.ofStem[index] = cutsBack ? 0 : cut.stub && cut.along == 0 ? stubOf(stem) : cut.along;
-            limits[index] = cutsBack ? cut.along : -1;
+            m_cutBackFrom[index] = cutsBack ? cut.along : -1;
         }
         // A stem that is cut back ends just past the last thing that it bears.
         const auto spare = [&](Attachment place, float margin) {
-            if (place.stem != noStem && place.along < limits[place.stem])
+            if (place.stem != noStem && place.along < m_cutBackFrom[place.stem])
                 remains.ofStem[place.stem] = std::max(
                     remains.ofStem[place.stem],
                     std::min(place.along + std::max(margin / m_skeleton.stems[place.stem].length, 0.01F),
-                             limits[place.stem]));
+                             m_cutBackFrom[place.stem]));
         };
-        // Tips first, since a side shoot that has gone itself spares nothing.
         for (std::size_t i = 0; i < m_skeleton.organs.size(); ++i)
             if (remains.ofOrgan[i])
                 spare(m_skeleton.organs[i].parent, 0);
+        // Tips first, since a side shoot that has gone itself spares nothing.
         for (std::size_t i = m_skeleton.stems.size(); i-- > 0;)
             if (const Stem& stem = m_skeleton.stems[i]; !stem.outgrowth && remains.ofStem[i] > 0)
                 spare(stem.parent, 4 * m_skeleton.samples[stem.firstSample].radius);

@@ -166,8 +166,7 @@ void thickenStem(Skeleton& skeleton, Stem& stem, const std::function<float(float
     const float radius = skeleton.samples[stem.firstSample].radius;
     float atBase = stem.continuesParent ? 1 : factorAt(0);
     if (stem.parent.stem != noStem) {
-        const float room =
-            0.95F * skeleton.sampleAt(skeleton.stems[stem.parent.stem], stem.parent.along).radius;
+        const float room = 0.95F * parentRadiusOf(skeleton, stem);
         atBase = std::min(atBase, std::max(room / radius, 1.F));
     }
     atBase /= factorAt(0);

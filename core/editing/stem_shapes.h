@@ -12,6 +12,17 @@ inline std::span<StemSample> samplesToChange(Skeleton& skeleton, const Stem& ste
     return {skeleton.samples.data() + stem.firstSample, std::size_t{stem.joints} + 1};
 }
 
+/// Of the parent, where a stem that has one grows on it.
+inline float parentRadiusOf(const Skeleton& skeleton, const Stem& stem) {
+    return skeleton.sampleAt(skeleton.stems[stem.parent.stem], stem.parent.along).radius;
+}
+
+/// What a side stem's radius is multiplied by once its parent's has gone from `before` to `now`. It thins
+/// only as far as it must to stay within.
+inline float thinningToFit(float radius, float before, float now) {
+    return std::min(std::max(now / before, 0.9F * now / radius), 1.F);
+}
+
 /// Curves the stem between `from` and `along`, without stretching it, so that the latter nears `target`.
 /// Its first `rooted` metres stay too, up to half of the way.
 void bendStem(Skeleton& skeleton, Stem& stem, float rooted, float from, float along, glm::vec3 target);

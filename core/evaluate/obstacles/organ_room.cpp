@@ -53,10 +53,6 @@ void swing(Placement& placement, glm::vec3 pivot, const glm::quat& turn) {
     placement.rotation = unitFrame(turn * placement.rotation);
 }
 
-glm::quat frameOf(glm::vec3 heading, glm::vec3 face) {
-    return glm::quat_cast(glm::mat3(glm::cross(heading, face), heading, face));
-}
-
 class OrganRoom {
 public:
     OrganRoom(Skeleton& skeleton, std::span<const OrganSite> sites, const std::stop_token& stop)
